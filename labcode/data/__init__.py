@@ -1,0 +1,1 @@
+"""The bundled data sets, simulated data, and the reader of a student's own table."""

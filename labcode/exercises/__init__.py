@@ -1,0 +1,1 @@
+"""The checker, and for each lab its probes, known mistakes, hints and questions."""

@@ -1,0 +1,12 @@
+"""Where the course's notebooks and data are: beside the package in a checkout, in it in a wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
+_ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "bundled"
+
+DATA = _ROOT / "data"
+LABS = _ROOT / "notebooks"
+KEYS = LABS / "answers"
+LECTURES = LABS / "lectures"

@@ -1,0 +1,1 @@
+"""Bases, least squares, scores, splitters and cross validation. Needs NumPy only."""

@@ -1,0 +1,1 @@
+"""The theme, the plots, the live-figure mechanism and the explorers built on it."""

@@ -1,0 +1,98 @@
+"""JupyterLab on a work folder: private to this computer, offline, and in the course's Python."""
+
+import json
+import os
+import secrets
+import shutil
+import signal
+import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_core.paths import jupyter_config_dir
+from jupyterlab.commands import get_user_settings_dir
+from jupyterlab.labapp import LabApp
+
+from labcode import locations
+from labcode.course.work_folder import PRIVATE
+
+# Defaults only: what the user has chosen in JupyterLab's settings still wins.
+LAB_DEFAULTS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    # With the usual two minutes, stopping the server loses a whole exercise.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+}
+# These say where Jupyter may write. Its other variables change the token, kernel or extensions.
+KEPT_VARIABLES = {"JUPYTER_ALLOW_INSECURE_WRITES", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"}
+
+
+class OnlyThisPython(KernelSpecManager):
+    """Look for no registered kernels, which leaves `python3` meaning the running interpreter."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def serve(folder: Path, port: int, open_browser: bool) -> None:
+    """Run JupyterLab until Ctrl-C. If `port` is busy it takes another."""
+    with _own_configuration():
+        server = LabApp.initialize_server(argv=_arguments(folder.resolve(), port, open_browser))
+        page = server.connection_url + server.default_url.lstrip("/")
+        greeting = (
+            f"\nJupyterLab is running. If no browser opens, paste this address into one:\n\n"
+            f"  {page}?token={server.identity_provider.token}\n\n"
+            "Leave this window open. To stop, save your notebook and press Ctrl-C here."
+        )
+        server.io_loop.add_callback(print, greeting, flush=True)
+        # Jupyter's own handler asks a question in a terminal, and elsewhere leaves kernels behind.
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+        server.start()
+    print("\nJupyterLab has stopped.")
+
+
+def _arguments(folder: Path, port: int, open_browser: bool) -> list[str]:
+    first_lab = min(locations.LABS.glob("[0-9]*.ipynb")).name
+    options = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.port": port,
+        "IdentityProvider.token": secrets.token_hex(24),
+        "ServerApp.root_dir": folder,
+        "ServerApp.open_browser": open_browser,
+        "ServerApp.kernel_spec_manager_class": f"{__name__}.{OnlyThisPython.__name__}",
+        "ServerApp.jpserver_extensions": "jupyter_server_terminals=True",
+        # A chatty log would scroll the news of updated labs out of sight.
+        "ServerApp.log_level": "ERROR",
+        "LabApp.default_url": f"/lab/tree/{quote(first_lab)}",
+        "LabApp.workspaces_dir": folder / PRIVATE / "workspaces",
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    return [f"--{name}={value}" for name, value in options.items()] + ["--allow-root"] * as_root
+
+
+@contextmanager
+def _own_configuration() -> Iterator[None]:
+    """Ignore every Jupyter config file, but keep the user's theme and editor settings."""
+    user_settings = get_user_settings_dir()
+    for name in {name for name in os.environ if name.startswith("JUPYTER")} - KEPT_VARIABLES:
+        del os.environ[name]
+    os.environ.update(
+        JUPYTER_NO_CONFIG="1",
+        JUPYTERLAB_SETTINGS_DIR=user_settings,
+        # So that `!pip` in a cell means the course's pip.
+        PATH=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]),
+    )
+    temporary = Path(jupyter_config_dir()) / "labconfig"  # JUPYTER_NO_CONFIG makes it a new folder.
+    temporary.mkdir()
+    try:
+        (temporary / "default_setting_overrides.json").write_text(json.dumps(LAB_DEFAULTS))
+        yield
+    finally:
+        shutil.rmtree(temporary)
+        with suppress(OSError):
+            temporary.parent.rmdir()

@@ -1,0 +1,72 @@
+"""Turn a column of text into numbers, whichever marks it uses for decimals and thousands."""
+
+import re
+from math import nan
+
+import numpy as np
+
+from labcode.numerics.inputs import Floats
+
+SYMBOLS = "%$€£"
+SPACES = " \u00a0\u202f'’"  # These separate thousands with either decimal mark.
+
+
+def decimal_mark(text: str) -> str | None:
+    """The mark that a column, one cell to a line, proves to be decimal. 1,234 proves neither."""
+    for mark, other in (".,", ",."):
+        if mark not in text:
+            continue
+        start, end = r"(?m)^[^\w\n.,]*", r"[^\w\n.,]*$"
+        grouped = rf"[1-9]\d{{0,2}}[{mark}]\d{{3}}{end}"
+        if re.search(rf"{start}(?!{grouped})[\d{other}{SPACES}]*[{mark}]\d+([eE].\d*)?{end}", text):
+            return mark
+        if re.search(rf"{start}\d{{1,3}}([{mark}]\d{{3}}){{2,}}{end}", text):
+            return other
+    return None
+
+
+def settle_mark(cells: list[str], other_column: list[str], separator: str) -> str:
+    """The decimal mark of one column; the other column is asked only if this one cannot tell."""
+    text = "\n".join(cells)
+    if "." not in text and "," not in text:
+        return "."
+    if mark := decimal_mark(text):
+        return mark
+    doubtful = re.search(r"(?m)^[^\w\n]*(\d+([.,])\d{3})[^\w\n]*$", text)
+    if not doubtful:
+        return "."
+    usual = None if separator == ";" else "."  # Semicolons come from decimal-comma countries.
+    if doubtful[2] == (decimal_mark("\n".join(other_column)) or usual):
+        return doubtful[2]
+    raise ValueError(
+        f"In {doubtful[1]}, {doubtful[2]!r} could mark decimals or thousands. "
+        "Pass decimal=',' or decimal='.' to say which is the decimal mark."
+    )
+
+
+def as_numbers(cells: list[str], decimal: str) -> Floats:
+    """One float for each cell; NaN where it is not a finite number."""
+    text = "\n".join(cells)  # One long text is far quicker to edit than many short ones.
+    text = text.replace("−", "-").replace("_", "?")  # float() would read 2020_01 as 202001.
+    for symbol in SYMBOLS:
+        # Mixed with plain numbers, 5% could be 5 or 0.05, so it stays unread.
+        if symbol in text and not re.search(r"(?m)^[-+ ]*[\d.,]+ *$", text):
+            text = text.replace(symbol, "")
+            break
+    separators = [s for s in SPACES + ",.".replace(decimal, "") if s in text]
+    if separators:
+        gap = f"[{''.join(separators)}]"
+        grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:{gap}\d{{3}})+(?!\d)"
+        remove = str.maketrans("", "", "".join(separators))
+        text = re.sub(grouped, lambda number: number[0].translate(remove), text)
+    if decimal == ",":
+        text = text.replace(".", "?").replace(",", ".")
+    values = np.fromiter(map(as_float, text.split("\n")), float, len(cells))
+    return np.where(np.isfinite(values), values, nan)
+
+
+def as_float(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return nan

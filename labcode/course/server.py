@@ -3,14 +3,12 @@
 import json
 import os
 import secrets
-import shutil
 import signal
 import sysconfig
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.paths import jupyter_config_dir
 from jupyterlab.commands import get_user_settings_dir
@@ -23,7 +21,7 @@ from labcode.course.work_folder import PRIVATE
 LAB_DEFAULTS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     # With the usual two minutes, stopping the server loses a whole exercise.
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
 }
 # These say where Jupyter may write. Its other variables change the token, kernel or extensions.
 KEPT_VARIABLES = {"JUPYTER_ALLOW_INSECURE_WRITES", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"}
@@ -38,18 +36,18 @@ class OnlyThisPython(KernelSpecManager):
 
 def serve(folder: Path, port: int, open_browser: bool) -> None:
     """Run JupyterLab until Ctrl-C. If `port` is busy it takes another."""
-    with _own_configuration():
-        server = LabApp.initialize_server(argv=_arguments(folder.resolve(), port, open_browser))
-        page = server.connection_url + server.default_url.lstrip("/")
-        greeting = (
-            f"\nJupyterLab is running. If no browser opens, paste this address into one:\n\n"
-            f"  {page}?token={server.identity_provider.token}\n\n"
-            "Leave this window open. To stop, save your notebook and press Ctrl-C here."
-        )
-        server.io_loop.add_callback(print, greeting, flush=True)
-        # Jupyter's own handler asks a question in a terminal, and elsewhere leaves kernels behind.
-        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
-        server.start()
+    _ignore_config_files()
+    server = LabApp.initialize_server(argv=_arguments(folder.resolve(), port, open_browser))
+    page = server.connection_url + server.default_url.lstrip("/")
+    greeting = (
+        "\nJupyterLab is running. If no browser opens, paste this address into one:\n\n"
+        f"  {page}?token={server.identity_provider.token}\n\n"
+        "Leave this window open. To stop, save your notebook and press Ctrl-C here."
+    )
+    server.io_loop.add_callback(print, greeting, flush=True)
+    # Jupyter's own handler asks a question in a terminal, and elsewhere leaves kernels behind.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    server.start()
     print("\nJupyterLab has stopped.")
 
 
@@ -65,6 +63,8 @@ def _arguments(folder: Path, port: int, open_browser: bool) -> list[str]:
         "ServerApp.jpserver_extensions": "jupyter_server_terminals=True",
         # A chatty log would scroll the news of updated labs out of sight.
         "ServerApp.log_level": "ERROR",
+        "LabApp.log_level": "ERROR",
+        "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
         "LabApp.default_url": f"/lab/tree/{quote(first_lab)}",
         "LabApp.workspaces_dir": folder / PRIVATE / "workspaces",
         "LabApp.news_url": None,
@@ -75,8 +75,7 @@ def _arguments(folder: Path, port: int, open_browser: bool) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()] + ["--allow-root"] * as_root
 
 
-@contextmanager
-def _own_configuration() -> Iterator[None]:
+def _ignore_config_files() -> None:
     """Ignore every Jupyter config file, but keep the user's theme and editor settings."""
     user_settings = get_user_settings_dir()
     for name in {name for name in os.environ if name.startswith("JUPYTER")} - KEPT_VARIABLES:
@@ -87,12 +86,6 @@ def _own_configuration() -> Iterator[None]:
         # So that `!pip` in a cell means the course's pip.
         PATH=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]),
     )
-    temporary = Path(jupyter_config_dir()) / "labconfig"  # JUPYTER_NO_CONFIG makes it a new folder.
-    temporary.mkdir()
-    try:
-        (temporary / "default_setting_overrides.json").write_text(json.dumps(LAB_DEFAULTS))
-        yield
-    finally:
-        shutil.rmtree(temporary)
-        with suppress(OSError):
-            temporary.parent.rmdir()
+    defaults = Path(jupyter_config_dir(), "labconfig")  # Temporary, thanks to JUPYTER_NO_CONFIG.
+    defaults.mkdir()
+    (defaults / "default_setting_overrides.json").write_text(json.dumps(LAB_DEFAULTS))

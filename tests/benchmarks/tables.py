@@ -25,6 +25,7 @@ def forms():
     day_first = {"date_format": "%d/%m/%Y %H:%M"}
     yield "100 rows", table[:100], {}, {}
     yield "a million rows", table, {}, {}
+    yield "a million rows, 17 digits", table / 7, {}, {}
     yield "a million rows, ten columns", wide, {}, {"usecols": ["x", "y"]}
     yield "a million rows, decimal commas", table, european, european
     yield "a million rows, blanks between", table, {"sep": " "}, {"sep": r"\s+"}

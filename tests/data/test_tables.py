@@ -80,6 +80,7 @@ NOTED = [
     ("lat,lon,height\n52.5,13.4,38\n\n" + CLEAN, "Skipped above the table: 2 lines (1–2)."),
     ("Marathon\n" + ALIGNED, "Skipped above the table: line 1."),
     (ROWS, "No column names were found; the data start on line 1."),
+    ("# Source: Archive\n" + ROWS, "the data start on line 2."),
     (CLEAN + "#1912,7\n", "one field for each column: line 6."),
     (CLEAN + "Source: own, 2020, unpublished\n", "one field for each column: line 6."),
     (CLEAN + "Total,1243.72\n", "as a total or average: line 6."),
@@ -136,6 +137,13 @@ def test_names_may_be_numbers_or_differ_only_in_case(load):
     assert numbers(load("t,T\n1,2\n3,4\n", "T", "t")) == ([2, 4], [1, 3])
 
 
+def test_a_first_row_of_years_is_a_header_unless_years_follow(load):
+    data = load("Land,1960,1961\nA,1,2\nB,3,4\n", 1, 2)
+    assert numbers(data) == ([1, 3], [2, 4])
+    assert data.notes == ("Line 1 was read as the column names.",)
+    assert load("1960,1961\n1970,1500\n").x.tolist() == [1960, 1970]
+
+
 def test_groups_stay_text_and_follow_their_rows(load):
     data = load("g,x,y\n01,1,2\n,2,3\nNA,3,4\nb,4,\n1,5,6\n", "x", "y", group="g")
     assert (data.groups.tolist(), data.x.tolist()) == (["01", "NA", "1"], [1, 3, 5])
@@ -169,6 +177,11 @@ def test_dates_become_decimal_years(load, style):
     days = [date(2020, 5, 1), date(2020, 7, 2), date(2021, 1, 31)]
     data = load(with_x(*(day.strftime(style) for day in days), "***"))
     assert data.x.tolist() == pytest.approx([2020 + 121 / 366, 2020.5, 2021 + 30 / 365], abs=1e-11)
+
+
+def test_twelve_hour_clocks(load):
+    data = load(with_x("1/1/2021 12:00 AM", "7/2/2021 12:00 PM", "12/31/2021 11:00 PM"))
+    assert data.x.tolist() == pytest.approx([2021, 2021.5, 2022 - 1 / 8760], abs=1e-11)
 
 
 def test_time_zones_are_honoured(load):
@@ -213,6 +226,7 @@ REFUSED = [
     (CLEAN.replace("1234", "1,234"), {}, "Line 5 has 3 fields for 2 columns"),
     (with_x("5%", "0.06"), {}, "Line 2 has '5%'"),
     (with_x("1.5", "2,5"), {}, "Line 3 has '2,5'"),
+    (with_x(*["1.234"] * 1500, "2,5"), {}, "Line 1502 has '2,5'"),
     (with_x("2020_01", "7"), {}, "Line 2 has '2020_01'"),
     (with_x("13/02/2024", "02/14/2024"), {}, "'02/14/2024' contradicts"),
     (with_x("2024-02-28", "2024-02-30"), {}, "Line 3 has '2024-02-30'"),

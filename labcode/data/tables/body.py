@@ -42,7 +42,7 @@ def gather(rows: Iterable[Row], names: list[str], positions: list[int], aligned:
                 cells = cells + [""] * width
             elif len(cells) < width:
                 short.append(line)
-        if cells[0] > "9" and SUMMARY.fullmatch(cells[0]):  # The first test is only for speed.
+        if cells[0].lstrip() > "9" and SUMMARY.fullmatch(cells[0]):  # Numbers skip the slow test.
             summaries.setdefault(cells[0], []).append(len(lines))
         lines.append(line)
         for position in positions:

@@ -23,7 +23,7 @@ def as_years(
     cells: list[str], example: str, date_format: str | None, day_first: bool | None
 ) -> Floats:
     """The year plus the fraction of it that has passed, in UTC; NaN where there is no date."""
-    texts = [cell.strip() if cell not in ("now", "today") else "" for cell in cells]
+    texts = [text if text not in ("now", "today") else "" for text in map(str.strip, cells)]
     short_year = "%y" in date_format if date_format else not re.search(r"\d{4}", example)
     if date_format:
         day_first = False
@@ -38,6 +38,7 @@ def as_years(
         day_first = False  # Or pandas would read 2024/01/02 as the first of February.
     if re.match(r"\d{4}-\d\d-\d\d", example):
         date_format = date_format or "ISO8601"
+    example = re.sub(r"\d+(:[\d:]+ ?)[AP]M", r"01\1AM", example)  # pandas cannot guess from 1 PM.
     with warnings.catch_warnings(action="ignore"):
         date_format = date_format or guess_datetime_format(example, dayfirst=day_first) or "mixed"
     if date_format == "mixed":  # This would find a date in almost any text.

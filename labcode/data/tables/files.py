@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import repeat
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -92,10 +93,11 @@ def read_text(file: Path, separator: str | None) -> Source:
     )
     if text is None or "\0" in text[:100]:
         raise ValueError("This is not a text file. Unpack it, or save it as CSV UTF-8 or xlsx.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
-    if text.count("\n") >= MAX_LINES:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES and lines[-1]:
         raise ValueError(f"The limit is {MAX_LINES:,} lines and the file has more. Save fewer.")
-    lines = text.split("\n")
     head = tuple(lines[:HEAD])
     if separator is None:
         separator = sniff(head)
@@ -103,6 +105,8 @@ def read_text(file: Path, separator: str | None) -> Source:
         raise ValueError(f"separator is {separator!r}. Use one character, such as ';' or ' '.")
     if separator == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
+    elif '"' not in text:  # Without quotes, the plain way gives the same cells sooner.
+        return Source(enumerate(map(str.split, lines, repeat(separator)), 1), [], separator, head)
     notes: list[str] = []
     return Source(split(lines, separator, notes), notes, separator, head)
 

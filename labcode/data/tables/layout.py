@@ -105,13 +105,17 @@ class Head:
         """How many different words row `i` has where the data have numbers."""
         return len({c for at, c in enumerate(self.names(i)) if at in self.numeric and is_word(c)})
 
+    def years(self, i: int) -> int:
+        return sum(bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in self.rows[i])
+
     def could_be_header(self, i: int) -> bool:
         names = self.names(i)
         if i in self.comments:  # Prose has words too, but rarely one for each column.
             fits = len(names) == self.width
         else:  # R writes one name too few.
             fits = self.source.separator != " " or len(names) in {*self.widths, self.width - 1}
-        return fits and self.words(i) > 0 and sum(map(bool, names)) > 1
+        is_setting = bool(names) and names[0].endswith((":", "=")) and not names[-1].endswith(":")
+        return fits and not is_setting and self.words(i) > 0 and sum(map(bool, names)) > 1
 
     def is_units(self, i: int) -> bool:
         cells = [cell for cell in self.names(i) if cell]
@@ -123,6 +127,8 @@ class Head:
         above = [i for i in range(self.middle + 1) if i < self.first or i not in self.comments]
         asked = set(map(plain, wanted))
         named = [i for i in above if asked and asked <= set(map(plain, self.names(i)))]
+        if not named and self.years(self.first) == len(self.numeric) > 1 > self.years(self.second):
+            return self.first  # A column for each year.
         # One line of details, such as a station's position, may pass for data.
         early = [i for i in above if i < self.second]
         likely = [i for i in named or early if self.could_be_header(i)]

@@ -1,6 +1,7 @@
 """Turn a column of text into numbers, whichever marks it uses for decimals and thousands."""
 
 import re
+from itertools import islice
 from math import nan
 
 import numpy as np
@@ -14,8 +15,6 @@ SPACES = " \u00a0\u202f'’"  # These separate thousands with either decimal mar
 def decimal_mark(text: str) -> str | None:
     """The mark that a column, one cell to a line, proves to be decimal. 1,234 proves neither."""
     for mark, other in (".,", ",."):
-        if mark not in text:
-            continue
         start, end = r"(?m)^[^\w\n.,]*", r"[^\w\n.,]*$"
         grouped = rf"[1-9]\d{{0,2}}[{mark}]\d{{3}}{end}"
         if re.search(rf"{start}(?!{grouped})[\d{other}{SPACES}]*[{mark}]\d+([eE].\d*)?{end}", text):
@@ -25,18 +24,21 @@ def decimal_mark(text: str) -> str | None:
     return None
 
 
+def marked(cells: list[str]) -> str:
+    """Enough cells with a point or a comma to judge by. A later one that differs is refused."""
+    return "\n".join(islice((cell for cell in cells if "." in cell or "," in cell), 1000))
+
+
 def settle_mark(cells: list[str], other_column: list[str], separator: str) -> str:
     """The decimal mark of one column; the other column is asked only if this one cannot tell."""
-    text = "\n".join(cells)
-    if "." not in text and "," not in text:
-        return "."
+    text = marked(cells)
     if mark := decimal_mark(text):
         return mark
     doubtful = re.search(r"(?m)^[^\w\n]*(\d+([.,])\d{3})[^\w\n]*$", text)
     if not doubtful:
         return "."
     usual = None if separator == ";" else "."  # Semicolons come from decimal-comma countries.
-    if doubtful[2] == (decimal_mark("\n".join(other_column)) or usual):
+    if doubtful[2] == (decimal_mark(marked(other_column)) or usual):
         return doubtful[2]
     raise ValueError(
         f"In {doubtful[1]}, {doubtful[2]!r} could mark decimals or thousands. "
@@ -57,8 +59,10 @@ def as_numbers(cells: list[str], decimal: str) -> Floats:
     if separators:
         gap = f"[{''.join(separators)}]"
         grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:{gap}\d{{3}})+(?!\d)"
-        remove = str.maketrans("", "", "".join(separators))
-        text = re.sub(grouped, lambda number: number[0].translate(remove), text)
+        parts = re.split(f"({grouped})", text)  # Every second part is a grouped number.
+        for separator in separators:
+            parts[1::2] = [part.replace(separator, "") for part in parts[1::2]]
+        text = "".join(parts)
     if decimal == ",":
         text = text.replace(".", "?").replace(",", ".")
     values = np.fromiter(map(as_float, text.split("\n")), float, len(cells))

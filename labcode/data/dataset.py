@@ -1,5 +1,7 @@
 """A data set: x and y, with the words that describe them."""
 
+import re
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -37,6 +39,14 @@ class Dataset(ShownAsTable):
 
     def __len__(self) -> int:
         return len(self.x)
+
+    @property
+    def mse_label(self) -> str:
+        """An axis label for squared errors, with the unit that ends `y_label` if it has one."""
+        unit = re.search(r"\(([^()]+)\)$", self.y_label)
+        if not unit:
+            return "MSE"
+        return f"MSE, {unit[1]}²" if unit[1].isalpha() else f"MSE, ({unit[1]})²"
 
     def subset(self, rows: ArrayLike) -> "Dataset":
         """The rows picked by indices or by a True/False mask."""

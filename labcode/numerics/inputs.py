@@ -1,6 +1,7 @@
 """Turn what a caller passes into plain arrays and numbers, or say what is wrong with it."""
 
 import os
+from collections.abc import Iterable
 from numbers import Integral, Real
 
 import numpy as np
@@ -15,12 +16,14 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
     try:
         if np.asarray(values).dtype.kind in "cmM":
             raise TypeError("they are complex numbers, dates or durations")
-        vector = np.ma.asarray(values, dtype=float).filled(np.nan)
+        vector = np.array(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"Convert the values of {name} to real numbers: {error}.") from None
     if vector.ndim > 1 and vector.shape[1:] != (1,):
         raise ValueError(f"{name} has shape {vector.shape}. Pass one column of values.")
-    vector = np.asarray(vector).reshape(-1)
+    if isinstance(values, np.ma.MaskedArray):
+        vector[np.ma.getmaskarray(values)] = np.nan
+    vector = vector.reshape(-1)
     if len(vector) == 0:
         raise ValueError(f"{name} has no rows. Pass at least one value.")
     if not np.isfinite(vector).all():
@@ -47,6 +50,14 @@ def as_count(value: object, name: str, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} is {value}. Use a whole number (an int), {least} or more.")
     return int(value)
+
+
+def as_orders(orders: Iterable[int]) -> list[int]:
+    """One or more candidate orders, in the caller's sequence."""
+    listed = [as_count(order, "order") for order in orders] if isinstance(orders, Iterable) else []
+    if not listed:
+        raise ValueError(f"orders is {orders}. List the candidates, such as range(7) or [2].")
+    return listed
 
 
 def as_positive(value: object, name: str, or_zero: bool = False) -> float:

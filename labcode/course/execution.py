@@ -1,0 +1,33 @@
+"""Run a notebook from the top in a fresh kernel."""
+
+import tempfile
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from labcode.course.errors import CourseError
+
+SECONDS_FOR_A_CELL = 600
+
+
+def execute(notebook: NotebookNode, name: str) -> None:
+    """Replace the outputs of `notebook`. It runs in this Python, in an empty folder."""
+    # With no folders to search, "python3" can only mean this interpreter.
+    specs = KernelSpecManager(kernel_dirs=[])
+    kernel = AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
+    client = NotebookClient(
+        notebook,
+        km=kernel,
+        timeout=SECONDS_FOR_A_CELL,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            client.execute(cwd=folder, cleanup_kc=True)
+        except CellExecutionError as error:
+            raise CourseError(f"{name} stopped with an error.\n{error}") from None

@@ -1,0 +1,28 @@
+"""The boxes in which verdicts and questions appear. They take the page's colours, light or dark."""
+
+import re
+
+from labcode.display import html_text
+
+GREEN, ORANGE, BLUE, GREY = "#029e73", "#d55e00", "#0173b2", "#8c8c8c"
+
+
+def prose(text: str) -> str:
+    """`text` as HTML, with what is between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html_text(text))
+
+
+def card(body: str, color: str) -> str:
+    # Without the data attribute, JupyterLab takes Enter and the arrow keys for itself.
+    return (
+        f'<div class="lc-card" data-lm-suppress-shortcuts style="border-left:4px solid {color};'
+        f'background:{color}14;padding:0.6em 1em;max-width:56em">{body}</div>'
+    )
+
+
+def fold(summary: str, body: str) -> str:
+    """`body`, hidden until `summary` is clicked. It needs no kernel."""
+    return (
+        f'<details style="margin-top:0.4em"><summary style="cursor:pointer">{summary}</summary>'
+        f"{body}</details>"
+    )

@@ -1,0 +1,72 @@
+"""Least squares: the weights w that minimise |y − Φw|² + penalty · |w without the intercept|²."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labcode.numerics.bases import Basis, as_basis
+from labcode.numerics.inputs import Floats, as_pair, as_positive
+
+# Solving loses about one digit for each power of ten in the condition number of Φ.
+SUSPECT_CONDITION = 1e6
+HOPELESS_CONDITION = 1e12
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A fitted curve. `weights` has one entry for each column of `basis.design`."""
+
+    basis: Basis
+    order: int
+    weights: Floats = field(repr=False)
+
+    def predict(self, x: ArrayLike) -> Floats:
+        """The curve at `x`, which is on the same scale as the x it was fitted to."""
+        return self.basis.design(x, self.order) @ self.weights
+
+
+def fit(
+    basis: Basis,
+    x: ArrayLike,
+    y: ArrayLike,
+    order: int,
+    penalty: float = 0.0,
+    minimum_norm: bool = False,
+) -> Model:
+    """Fit `basis` at `order` by least squares, or by ridge regression if `penalty` is above 0.
+
+    Too few points to determine the weights is an error, unless `minimum_norm` asks for the
+    smallest weights among those that fit best.
+    """
+    x, y = as_pair(x, y)
+    basis = as_basis(basis).adapted_to(x)
+    design = basis.design(x, order)
+    if as_positive(penalty, "penalty", or_zero=True) or minimum_norm:
+        return Model(basis, order, ridge_weights(design, y, penalty))
+
+    # Fitting around the mean keeps a large offset in y from costing digits.
+    weights, _, _, singular = np.linalg.lstsq(design, y - y.mean(), rcond=1e-15)
+    weights[0] += y.mean()
+    if len(x) < len(weights) or singular[0] > SUSPECT_CONDITION * singular[-1]:
+        basis.require_enough(x, order)
+    if singular[0] > HOPELESS_CONDITION * singular[-1]:
+        raise ValueError(
+            f"order {order} is too high for these x values: its basis functions are so alike on "
+            "them that rounding would decide the weights. Use a lower order, or a penalty."
+        )
+    return Model(basis, order, weights)
+
+
+def ridge_weights(design: Floats, y: Floats, penalty: float) -> Floats:
+    """Ridge weights for a design whose first column, the constant, is not penalised.
+
+    Centring the other columns takes the intercept out of the problem. If they are then U S Vᵀ,
+    w = V (S / (S² + penalty)) Uᵀy. With penalty 0 this is the minimum-norm solution.
+    """
+    means = design[:, 1:].mean(axis=0)
+    u, s, vt = np.linalg.svd(design[:, 1:] - means, full_matrices=False)
+    above_rounding = s > np.linalg.norm(design) * 1e-14
+    gain = np.divide(s, s**2 + penalty, out=np.zeros_like(s), where=above_rounding)
+    slopes = vt.T @ (gain * (u.T @ (y - y.mean())))
+    return np.concatenate([[y.mean() - means @ slopes], slopes])

@@ -1,0 +1,113 @@
+"""Cross validation: fit on one part, score on the other, and average over the splits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labcode.display import ShownAsTable, Table
+from labcode.numerics.bases import Basis, as_basis
+from labcode.numerics.fitting import fit
+from labcode.numerics.inputs import Floats, as_orders, as_pair, as_positive, require_memory
+from labcode.numerics.scores import mse
+from labcode.numerics.shortcuts import shortcut_errors
+from labcode.numerics.splits import AnySplits, Splits, as_splits
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation(ShownAsTable):
+    """`errors[s, j]` is the validation MSE of `orders[j]` on split s."""
+
+    basis: Basis
+    orders: list[int]
+    splits: Splits
+    errors: Floats
+    rounding: float  # Means closer than this differ only by rounding.
+
+    @cached_property
+    def mean(self) -> Floats:
+        """The mean of the splits' MSEs. Every split counts the same, whatever its size."""
+        return self.errors.mean(axis=0)
+
+    @cached_property
+    def standard_error(self) -> Floats:
+        """The splits' standard deviation over √k: a rule of thumb, since folds share data.
+
+        k counts the splits in one pass over the rows. Repeats bring no new data, so add nothing.
+        """
+        if len(self.splits) < 2:
+            raise ValueError("One split has no standard error. Use k_fold or leave_one_out.")
+        rows = self.splits.validation.rows
+        passes = len(rows) / np.count_nonzero(np.bincount(rows))
+        return self.errors.std(axis=0, ddof=1) / np.sqrt(len(self.splits) / passes)
+
+    @property
+    def best(self) -> int:
+        """The order with the lowest mean. A tie goes to the lowest order."""
+        return self._lowest_order_within(0.0)
+
+    @property
+    def best_within_one_se(self) -> int:
+        """The lowest order whose mean is within one standard error of the best one's."""
+        return self._lowest_order_within(self.standard_error[self.orders.index(self.best)])
+
+    def _lowest_order_within(self, margin: float) -> int:
+        limit = self.mean.min() * (1 + 1e-9) + self.rounding + margin
+        return int(np.array(self.orders)[self.mean <= limit].min())
+
+    def table(self) -> Table:
+        columns: dict[str, Iterable[object]] = {
+            self.basis.order_label: self.orders,
+            "Validation MSE": self.mean,
+        }
+        if len(self.splits) > 1:
+            columns["Standard error"] = self.standard_error
+        best = self.best
+        columns[""] = ["← lowest" if order == best else "" for order in self.orders]
+        return Table(columns, f"{self.splits!r}.")
+
+
+def cross_validate(
+    basis: Basis,
+    x: ArrayLike,
+    y: ArrayLike,
+    orders: Iterable[int],
+    splits: AnySplits,
+    penalty: float = 0.0,
+    minimum_norm: bool = False,
+) -> CrossValidation:
+    """Score every order on the same `splits`: any iterable of (train, validation) row numbers.
+
+    `penalty` and `minimum_norm` are passed to `fit`.
+    """
+    basis, (x, y), orders = as_basis(basis), as_pair(x, y), as_orders(orders)
+    splits, penalty = as_splits(splits, len(x)), as_positive(penalty, "penalty", or_zero=True)
+    size = basis.size(max(orders))
+    require_memory(
+        3 * len(splits) * len(orders) + 4 * len(x) * size,
+        f"Scoring {len(orders):,} orders up to {max(orders):,} on {len(splits):,} splits",
+    )
+
+    def refit(split: int, order: int) -> float:
+        train, validation = splits[split]
+        try:
+            model = fit(basis, x[train], y[train], order, penalty, minimum_norm)
+        except ValueError as error:
+            raise ValueError(
+                f"The training part of split {split} cannot determine the model: {error}"
+            ) from None
+        return mse(y[validation], model.predict(x[validation]))
+
+    with np.errstate(all="ignore"):
+        if basis.nested and size <= len(x) and not (penalty or minimum_norm):
+            errors = shortcut_errors(basis, x, y, orders, splits)
+        else:
+            errors = np.full((len(splits), len(orders)), np.nan)
+        for split, j in np.argwhere(np.isnan(errors)):
+            errors[split, j] = refit(split, orders[j])
+    if not np.isfinite(errors).all():
+        raise ValueError("A squared error is too large to hold. Rescale y, or use lower orders.")
+    rounding = (1e-15 * np.abs(y).max() + 1e-12 * y.std()) ** 2
+    return CrossValidation(basis, orders, splits, errors, rounding)

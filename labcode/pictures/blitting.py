@@ -1,0 +1,71 @@
+"""Redraw a figure quickly: paint what never changes once, and only the rest for each frame."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, cast
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from labcode.pictures.figures import add_legend, pixels
+from labcode.pictures.off_scale import mark_off_scale
+
+OFF_SCALE = " A triangle on an edge marks a value off the scale."
+# Widget messages may arrive on another thread than cells, and matplotlib is not thread-safe.
+_drawing = threading.RLock()
+
+
+class Painter:
+    """Paints frames of a figure whose backdrop is already on it.
+
+    `draw(**values)` plots what depends on the values, and returns a sentence about them. What it
+    plots for the `first` values goes into the legend. The axes never move after that.
+    """
+
+    def __init__(self, figure: Figure, draw: Callable[..., str], first: Mapping[str, Any]) -> None:
+        self.figure, self.draw = figure, draw
+        self.canvas = cast(Any, figure.canvas)
+        with _drawing:
+            with self.temporary_artists():
+                with suppress(Exception):  # The first frame will report it.
+                    draw(**first)
+                add_legend(figure)
+                for ax in figure.axes:
+                    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+            self.marks = [m for ax in figure.axes for m in mark_off_scale(ax, ax.get_children())]
+            self.canvas.draw()
+            figure.set_layout_engine("none")
+            self.background = self.canvas.copy_from_bbox(figure.bbox)
+
+    def paint(self, values: Mapping[str, Any]) -> tuple[Image.Image, str]:
+        """The picture and the sentence for `values`."""
+        with _drawing, self.temporary_artists() as added_to:
+            readout = self.draw(**values)
+            self.canvas.restore_region(self.background)
+            marks = [mark for ax in self.figure.axes for mark in mark_off_scale(ax, added_to(ax))]
+            for ax in self.figure.axes:
+                for artist in sorted(added_to(ax), key=Artist.get_zorder):
+                    ax.draw_artist(artist)
+            note = OFF_SCALE if marks or self.marks else ""
+            return pixels(self.figure), readout + note
+
+    @contextmanager
+    def temporary_artists(self) -> Iterator[Callable[[Axes], list[Artist]]]:
+        """Remove afterwards whatever is plotted inside. Yields a function that lists it."""
+        backdrop = {artist for ax in self.figure.axes for artist in ax.get_children()}
+        containers = [list(ax.containers) for ax in self.figure.axes]
+
+        def added_to(ax: Axes) -> list[Artist]:
+            return [artist for artist in ax.get_children() if artist not in backdrop]
+
+        try:
+            yield added_to
+        finally:
+            for ax, kept in zip(self.figure.axes, containers, strict=True):
+                for artist in added_to(ax):
+                    artist.remove()
+                ax.containers[:] = kept
+                ax.set_prop_cycle(None)

@@ -1,0 +1,1 @@
+"""The explorers: `order` serves every lab, and each other module serves one."""

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.labs.mutants import trials
+from tests.support.notebooks import KEY_PATHS, stem
+
+
+@pytest.mark.parametrize("path", KEY_PATHS, ids=stem)
+def test_the_checker_refuses_every_mutant_that_changes_behaviour(path):
+    results = list(trials(path))
+    assert results
+    assert [trial for trial in results if trial.accepted and trial.differs] == []

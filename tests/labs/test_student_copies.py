@@ -1,0 +1,40 @@
+import pytest
+
+from labcode.course.execution import execute
+from labcode.course.grading_metadata import CHECK
+from labcode.course.student_copy import SOLUTION, student_copy
+from labcode.locations import LABS
+from tests.support.notebooks import KEY_PATHS, read, stem
+
+each_key = pytest.mark.parametrize("path", KEY_PATHS, ids=stem)
+
+
+def test_every_student_copy_has_a_key():
+    assert sorted(p.name for p in LABS.glob("*.ipynb")) == [path.name for path in KEY_PATHS]
+
+
+@each_key
+def test_it_matches_its_key(path):
+    assert read(LABS / path.name) == student_copy(read(path)), "run labcode build"
+
+
+@each_key
+def test_it_gives_away_no_solution(path):
+    visible = "\n".join(cell.source for cell in read(LABS / path.name).cells)
+    assert "Model answer" not in visible and "SOLUTION" not in visible
+    for cell in read(path).cells:
+        for solution in SOLUTION.finditer(cell.source):
+            last_line = solution["body"].strip().splitlines()[-1].strip()
+            assert len(last_line) < 30 or last_line not in visible
+
+
+@each_key
+def test_it_runs_untouched_and_every_check_says_not_attempted(path):
+    notebook = read(LABS / path.name)
+    execute(notebook, path.name)
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        assert not [output for output in outputs if output.get("name") == "stderr"]
+        assert "could not be drawn" not in str(outputs)
+        if cell.cell_type == "code" and CHECK.search(cell.source):
+            assert outputs[-1].data["text/plain"].startswith("○ Not attempted")

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -69,15 +70,17 @@ class Explorer:
         made = {name: control.widgets() for name, control in self.controls.items()}
         self.inputs = {name: holder for name, (holder, _) in made.items()}
         width, height = (round(side / DENSITY) for side in self.painter.figure.bbox.size)
-        self.picture = widgets.Image(format="jpeg", width=width, height=height, tooltip=self.alt)
+        self.picture = widgets.Image(format="jpeg", width=width, height=height)
         self.picture.layout.width = "100%"
         self.readout = widgets.HTML()
         for name, widget in self.inputs.items():
             widget.observe(lambda _, moved=name: self._update(moved), "value")
         self._update(next(iter(self.controls)))
         row = widgets.Box([box for _, box in made.values()], layout={"flex_flow": "row wrap"})
-        style = widgets.HTML(STYLE, layout={"display": "none"})
-        view = widgets.VBox([style, row, self.picture, self.readout])
+        # The Image widget has no alt attribute, so screen readers get an unseen stand-in.
+        unseen = widgets.HTML(f'{STYLE}<div role="img" aria-label="{escape(self.alt)}"></div>')
+        unseen.layout = {"height": "0", "margin": "0", "overflow": "hidden"}
+        view = widgets.VBox([row, unseen, self.picture, self.readout])
         view.layout.max_width = "none" if self._large else f"{width}px"
         view.add_class("lc-explorer")
         return view.add_class("lc-large") if self._large else view

@@ -70,7 +70,7 @@ def open_notebook(page, address):
 
 
 def wait_until_idle(page):
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_text("(ipykernel) | Idle").wait_for()
 
 
 def choose(page, *menu_path):
@@ -84,6 +84,6 @@ def run_all(page):
     choose(page, "Run", "Run All Cells")
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=busy]").wait_for()
     page.wait_for_function(
-        """() => document.querySelector('.jp-Notebook-ExecutionIndicator').dataset.status == 'idle'
-            && ![...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent == '[*]:')"""
+        "() => [...document.querySelectorAll('.jp-InputPrompt')].every(p => p.innerText != '[*]:')"
     )
+    wait_until_idle(page)

@@ -22,7 +22,7 @@ def powers(z: Floats, order: int) -> Floats:
 
 
 def weights(Phi: Floats, y: Floats) -> Floats:
-    return np.linalg.lstsq(Phi, y)[0]
+    return np.linalg.pinv(Phi) @ y
 
 
 def curve(z: Floats, y: Floats, order: int, z_new: Floats) -> Floats:

@@ -1,0 +1,55 @@
+"""python -m tests.benchmarks [validation] [tables] [sliders] [waits]: print Markdown tables."""
+
+import sys
+
+from tests.benchmarks import sliders, tables, validation, waits
+
+
+def duration(seconds):
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def table(header, rows):
+    print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def races(results):
+    table(
+        ["Work", "labcode", "Peer", "Its time", "Its time ÷ ours"],
+        ([w, duration(us), peer, duration(it), f"{it / us:.3g}"] for w, us, peer, it in results),
+    )
+
+
+def show_validation():
+    races(validation.measure())
+    table(["Work", "Peak memory"], ([w, f"{mb:.0f} MB"] for w, mb in validation.peak_memory()))
+
+
+def show_sliders():
+    table(
+        ["Explorer", "labcode", "`interact`", "Ratio", "Blank frames in a drag", "Lag after it"],
+        (
+            [name, duration(us), duration(it), f"{it / us:.1f}", blank, duration(lag)]
+            for name, us, it, blank, lag in sliders.measure()
+        ),
+    )
+
+
+def show_waits():
+    header = ["Key", "Fresh kernel to last cell", "Slowest check", "Slowest explorer to appear"]
+    table(header, ([name, *map(duration, times)] for name, *times in waits.keys()))
+    table(["Command", "Time"], ([f"`{name}`", duration(time)] for name, time in waits.commands()))
+
+
+SECTIONS = {
+    "validation": show_validation,
+    "tables": lambda: races(tables.measure()),
+    "sliders": show_sliders,
+    "waits": show_waits,
+}
+if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    sys.exit(f"There is no benchmark {unknown.pop()}. Choose from {', '.join(SECTIONS)}.")
+for name in sys.argv[1:] or SECTIONS:
+    SECTIONS[name]()

@@ -1,0 +1,122 @@
+"""Key press to new picture in a real JupyterLab, on first visits only, against `interact`."""
+
+import ast
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from labcode.course.build import KERNEL
+from labcode.locations import LABS
+from tests.support.browser import chromium, jupyterlab, offline_page, open_notebook, run_all
+from tests.support.notebooks import KEY_PATHS, number_of, read
+
+PAUSE_MS = 250  # Between presses: someone who glances at each picture.
+MOST_PRESSES = 9
+SET_UP = f"""%matplotlib inline
+import sys; sys.path.insert(0, {str(LABS.parent)!r})
+import labcode as lc
+from tests.benchmarks.rivals import order_twin, twin
+lc.use_theme()"""
+PROBLEM = "lc.load_motorcycle(), lc.Fourier(60), range(10), lc.k_fold(94, 10)"
+
+# Resolves at the first display frame after a new picture has been decoded.
+WATCH = """cell => {
+    const picture = () => cell.querySelector('.jp-OutputArea img'), old = picture().src;
+    let pressed;
+    addEventListener('keydown', event => pressed = event.timeStamp, {capture: true, once: true});
+    const frame = () => new Promise(requestAnimationFrame);
+    window.latency = (async () => {
+        while (!picture() || picture().src == old) await frame();
+        await picture().decode();
+        await frame();
+        return performance.now() - pressed;
+    })();
+}"""
+WATCH_DRAG = """cell => {
+    const picture = cell.querySelector('.jp-OutputArea img'), height = cell.offsetHeight;
+    const drag = window.drag = {blank: 0, moved: 0, changed: 0};
+    addEventListener('mousemove', () => drag.moved = performance.now(), true);
+    picture.addEventListener('load', () => drag.changed = performance.now());
+    (function look() {
+        drag.blank += !picture.naturalWidth || cell.offsetHeight != height;
+        if (window.drag == drag) requestAnimationFrame(look);
+    })();
+}"""
+
+
+def notebooks():
+    """For each, the cells to run, and a name for each pair of an explorer and its twin."""
+    ours = f"lc.explore_order({PROBLEM})"
+    yield "order", [f"{ours} # ours 0", f"order_twin({PROBLEM}) # twin 0"], ["explore_order"]
+    for path in KEY_PATHS[1:]:
+        sources, names = [], []
+        for cell in read(path).cells:
+            if cell.cell_type != "code":
+                continue
+            if "to use its controls" not in str(cell.outputs):
+                sources.append(cell.source)
+                continue
+            *before, call = ast.parse(cell.source).body
+            i, made = len(names), ast.unparse(call)
+            sources += [ast.unparse(before), f"{made} # ours {i}", f"twin({made}) # twin {i}"]
+            names.append(f"{number_of(path)} {made.split('(')[0].removeprefix('lc.')}")
+        yield path.stem, sources, names
+
+
+def presses(page, cell, pause):
+    """The median latency of stepping away from the start, towards the further end."""
+    cell.scroll_into_view_if_needed()
+    handle = cell.locator(".noUi-handle").first
+    handle.focus()
+    now, last = (float(handle.get_attribute(f"aria-value{name}")) for name in ("now", "max"))
+    key, room = ("ArrowRight", last - now) if 2 * now <= last else ("ArrowLeft", now)
+    page.wait_for_timeout(1000)
+    times = []
+    for _ in range(min(int(room), MOST_PRESSES)):
+        cell.evaluate(WATCH)
+        page.keyboard.press(key)
+        times.append(page.evaluate("window.latency") / 1000)
+        page.wait_for_timeout(pause)
+    return median(times)
+
+
+def drag(page, cell):
+    """Drag the last slider from end to end in 0.7 s: blank frames, and the lag afterwards."""
+    cell.scroll_into_view_if_needed()
+    track = cell.locator(".noUi-base").last.bounding_box()
+    cell.locator(".noUi-handle").last.hover()
+    cell.evaluate(WATCH_DRAG)
+    page.mouse.down()
+    for step in range(41):
+        page.mouse.move(track["x"] + track["width"] * step / 40, track["y"])
+        page.wait_for_timeout(16)
+    page.mouse.up()
+    page.wait_for_timeout(700)
+    seen = page.evaluate("() => { const seen = window.drag; window.drag = null; return seen }")
+    return seen["blank"], max(seen["changed"] - seen["moved"], 0) / 1000
+
+
+def measure(only=()):
+    """Yields the explorer, our seconds, interact's, and a drag's blank frames and lag."""
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        for title, sources, names in notebooks():
+            if only and not title.startswith(tuple(only)):
+                continue
+            cells = [new_code_cell(source) for source in [SET_UP, *sources]]
+            notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+            nbformat.write(notebook, Path(folder, f"timed_{title}.ipynb"))
+            with jupyterlab(folder) as address:
+                page = offline_page(browser)
+                open_notebook(page, address(f"timed_{title}.ipynb"))
+                run_all(page)
+                for i, name in enumerate(names):
+                    ours, twin = (
+                        page.locator(".jp-CodeCell", has_text=f"# {kind} {i}")
+                        for kind in ("ours", "twin")
+                    )
+                    times = [presses(page, cell, PAUSE_MS) for cell in (ours, twin)]
+                    yield name, *times, *drag(page, ours)
+                page.close()

@@ -26,6 +26,8 @@ class Simulation:
     noise: float = 0.3
 
     def __post_init__(self) -> None:
+        if not callable(self.truth):
+            raise ValueError(f"truth is {self.truth!r:.60}. Pass a function of x, such as np.sin.")
         as_positive(self.noise, "noise", or_zero=True)
 
     @property

@@ -37,10 +37,11 @@ class BiasVariance(ShownAsTable):
         return self.squared_bias + self.variance + self.noise_variance
 
     def table(self) -> Table:
+        above_rounding = self.squared_bias > 1e-12 * self.expected_error
         return Table(
             {
                 self.basis.order_label: self.orders,
-                "Bias²": self.squared_bias,
+                "Bias²": self.squared_bias * above_rounding,
                 "Variance": self.variance,
                 "Noise": [self.noise_variance] * len(self.orders),
                 "Expected error": self.expected_error,

@@ -9,6 +9,7 @@ from labcode.exercises.exercise import Exercise, Mistake, Probe
 from labcode.exercises.probes import points
 from labcode.exercises.question import Option, Question
 from labcode.numerics.bases import Polynomial
+from labcode.numerics.bias_variance import bias_variance
 from labcode.numerics.fitting import fit
 from labcode.numerics.inputs import Floats, Indices
 
@@ -35,12 +36,18 @@ def order_5_error(noise_term: float) -> float:
     return float(np.mean((curves - WORLD.truth(WORLD.grid)) ** 2)) + noise_term
 
 
+def exact_order_5_error() -> float:
+    x = np.linspace(0, 1, 20)
+    parts = bias_variance(Polynomial(), x, WORLD.truth, WORLD.noise, [5], WORLD.grid)
+    return float(parts.expected_error[0])
+
+
 def refits(x: Floats, y: Floats, order: int, grid: Floats, draws: list[Indices]) -> Floats:
     return np.array([fit(Polynomial(), x[rows], y[rows], order).predict(grid) for rows in draws])
 
 
 def smallest_weights(Phi: Floats, y: Floats) -> Floats:
-    return np.linalg.lstsq(Phi, y)[0]
+    return np.asarray(np.linalg.lstsq(Phi, y)[0], float)
 
 
 def fit_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -136,13 +143,6 @@ EXERCISES = [
                 lambda curves, truth: np.mean((curves.mean() - truth) ** 2),
             ),
             Mistake(
-                "averaged along each curve",
-                "`axis=1` gives each curve's mean height. The mean curve averages down the rows.",
-                lambda curves, truth: np.mean(
-                    (np.resize(curves.mean(axis=1), len(truth)) - truth) ** 2
-                ),
-            ),
-            Mistake(
                 "a sum, not a mean",
                 "A sum grows with the size of the grid. Take the mean over the grid points.",
                 lambda curves, truth: len(truth) * squared_bias(curves, truth),
@@ -212,6 +212,11 @@ EXERCISES = [
                 "noise not squared",
                 "`world.noise` is a standard deviation. The other terms are squares, so square it.",
                 lambda: order_5_error(WORLD.noise),
+            ),
+            Mistake(
+                "the exact value",
+                "That is the exact value, for endless samples. Estimate it from the 1,000 in `ys`.",
+                exact_order_5_error,
             ),
         ],
     ),
@@ -315,12 +320,12 @@ QUESTIONS = {
         "Suppose a fit happened to equal the truth exactly. With σ = 0.3, what would its MSE be "
         "on new points?",
         Option(
-            "0",
+            "0.00",
             "It has no bias and no variance, but the new points do not lie on the truth. Each "
             "brings noise of its own.",
         ),
         Option(
-            "0.3",
+            "0.30",
             "That is the typical size of a residual. The MSE is the mean of their squares.",
         ),
         Option(

@@ -90,7 +90,7 @@ def curve_probes(rng: np.random.Generator) -> Iterator[Probe]:
 
 
 def fold_probes(rng: np.random.Generator) -> Iterator[Probe]:
-    for order, n, k in [(2, 30, 5), (4, 48, 3), (1, 12, 12), (0, 20, 2)]:
+    for order, n, k in [(2, 30, 5), (4, 48, 3), (1, 12, 6), (0, 20, 2)]:
         yield Probe(f"order {order}, {n} points and {k} folds", rng.uniform(1.2, 3), order, n, k)
 
 
@@ -226,7 +226,7 @@ EXERCISES = [
             Mistake(
                 "k rows held out",
                 "k is the number of folds. Each fold holds n / k rows, not k.",
-                lambda noise, order, n, k: rise(noise, order, n, np.float64(n - k) or 1),
+                lambda noise, order, n, k: rise(noise, order, n, n - k),
             ),
             Mistake(
                 "the wrong sign",
@@ -300,6 +300,11 @@ EXERCISES = [
                 "the last size on offer",
                 "Order 9 is ahead there, but it is ahead sooner too. Keep the first such size.",
                 lambda: SIZES[-1],
+            ),
+            Mistake(
+                "one step early",
+                "That is the last size at which order 3 is still ahead.",
+                lambda: overtaking_size() - SIZES.step,
             ),
             Mistake(
                 "a position for a size",

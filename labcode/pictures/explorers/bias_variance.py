@@ -8,18 +8,18 @@ from matplotlib.axes import Axes
 from labcode.data.simulated import Simulation
 from labcode.numerics.bases import Polynomial
 from labcode.numerics.bias_variance import BiasVariance, bias_variance
-from labcode.numerics.fitting import fit
+from labcode.numerics.fitting import Model, fit
 from labcode.numerics.inputs import Floats
 from labcode.numerics.splitters import bootstrap
 from labcode.numerics.stacked_fits import stacked_weights
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
-from labcode.pictures.plots import log_scale, plot_data, plot_errors, plot_fit, ring
+from labcode.pictures.plots import CURVE_POINTS, log_scale, plot_data, plot_errors, ring
 from labcode.pictures.theme import GOLD, GREY, INK, ROLES
 
 BASIS = Polynomial(span=(0, 1))
-GRID = np.linspace(0, 1, 81)
+GRID = np.linspace(0, 1, 121)
 TRUTH = ROLES["truth"]
 CURVES_SHOWN = 20
 
@@ -29,6 +29,12 @@ def plot_truth(ax: Axes, world: Simulation) -> None:
     ax.plot(GRID, world.truth(GRID), c=TRUTH.color, ls=TRUTH.linestyle, lw=2.5, label="Truth")
     ax.set(xlim=(-0.02, 1.02), ylim=(-2.2, 2.2))
     ax.set(xlabel="Simulated input x", ylabel="Simulated output y")
+
+
+def plot_inside(ax: Axes, model: Model) -> None:
+    """The fit from 0 to 1 only, since the simulation has no points outside."""
+    x = np.linspace(0, 1, CURVE_POINTS)
+    ax.plot(x, model.predict(x), color=INK, lw=1.4, label="Fit")
 
 
 def explore_many_fits(world: Simulation, n: int = 20) -> Explorer:
@@ -41,7 +47,7 @@ def explore_many_fits(world: Simulation, n: int = 20) -> Explorer:
     plot_errors(right, orders, parts.squared_bias, c=GOLD, marker="P", ls="--", label="Bias²")
     plot_errors(right, orders, parts.variance, c=GREY, marker="d", label="Variance")
     plot_errors(right, orders, parts.expected_error, "truth", label="Expected error")
-    right.axhline(parts.noise_variance, color=INK, lw=0.8, label="Noise")
+    right.axhline(parts.noise_variance, color=INK, lw=1, ls="--", label="Noise")
     right.set(xlabel="Order", ylabel="MSE", ylim=(-0.03, 0.65))
 
     def draw(order: int) -> str:
@@ -133,7 +139,7 @@ def explore_double_descent(world: Simulation, sizes: Sequence[int] = (15, 20)) -
     def draw(order: int, n: int) -> str:
         data, errors = samples[n], parts[n].expected_error
         model = fit(BASIS, data.x, data.y, order, minimum_norm=True)
-        plot_fit(left, model, lw=1.3)
+        plot_inside(left, model)
         plot_data(left, data, zorder=3)
         right.axvline(n - 1, color=GREY, lw=1, label="As many weights as points")
         plot_errors(right, orders, errors, "truth", label="Expected error")
@@ -161,6 +167,6 @@ def _plot_curves(ax: Axes, curves: Floats, label: str) -> None:
 
 def _as_a_sum(parts: BiasVariance, j: int) -> str:
     return (
-        f"bias² {parts.squared_bias[j]:.3f} + variance {parts.variance[j]:,.3f} + noise "
-        f"{parts.noise_variance:.3f} = expected error {parts.expected_error[j]:,.3f}"
+        f"bias² {parts.squared_bias[j]:.4f} + variance {parts.variance[j]:,.4f} + noise "
+        f"{parts.noise_variance:.4f} = expected error {parts.expected_error[j]:,.4f}"
     )

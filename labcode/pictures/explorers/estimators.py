@@ -3,6 +3,7 @@
 import numpy as np
 
 from labcode.data.simulated import Simulation
+from labcode.display import Table
 from labcode.numerics.inputs import Floats
 from labcode.numerics.splits import Splits
 from labcode.numerics.splitters import k_fold, leave_one_out, random_hold_out
@@ -44,6 +45,22 @@ def estimate_errors(
     misses = weights @ BASIS.columns(world.grid, order).T - world.truth(world.grid)
     true_errors = np.mean(misses**2, axis=1) + world.noise**2
     return {name: estimates(splits) for name, splits in methods(n).items()}, true_errors
+
+
+def report_card(estimates: dict[str, Floats], true_errors: Floats) -> Table:
+    """The bias and spread of each method's misses."""
+    misses = np.array(list(estimates.values())) - true_errors
+    columns = {
+        "Bias": misses.mean(axis=1),
+        "Standard error of bias": misses.std(axis=1) / np.sqrt(len(true_errors)),
+        "Spread of misses": misses.std(axis=1),
+    }
+    texts = {name: [f"{value:.4f}" for value in column] for name, column in columns.items()}
+    caption = (
+        f"Over {len(true_errors):,} samples, the true error has mean {true_errors.mean():.3f} "
+        f"and standard deviation {true_errors.std():.3f}."
+    )
+    return Table({"Method": list(estimates)} | texts, caption)
 
 
 def explore_estimators(world: Simulation, n: int = 60, repeats: int = 1000) -> Explorer:

@@ -4,24 +4,31 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
+from labcode.data.dataset import Dataset
 from labcode.data.simulated import Simulation
 from labcode.numerics.bias_variance import bias_variance
 from labcode.numerics.fitting import fit
+from labcode.numerics.inputs import Floats
 from labcode.numerics.learning_curves import LearningCurve
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
-from labcode.pictures.explorers.bias_variance import BASIS, plot_truth
+from labcode.pictures.explorers.bias_variance import BASIS, plot_inside, plot_truth
 from labcode.pictures.figures import panels
-from labcode.pictures.plots import plot_data, plot_errors, plot_fit, ring
+from labcode.pictures.plots import plot_data, plot_errors, ring
 from labcode.pictures.theme import INK
 
-SIZES = [12, 15, 20, 30, 40, 60, 100, 150, 250, 400]
+SIZES = [12, 16, 20, 30, 40, 60, 100, 150, 250, 400]
 ORDERS = [1, 3, 5, 9]
+
+
+def midpoints(n: int) -> Floats:
+    """Inputs that stand for [0, 1] fairly. Points at 0 and 1 would give the ends too much say."""
+    return (np.arange(n) + 0.5) / n
 
 
 def expected_errors(world: Simulation, n: int, order: int) -> tuple[float, float]:
     """The training MSE and the true error, averaged over all samples of n evenly spaced points."""
-    x = np.linspace(0, 1, n)
+    x = midpoints(n)
     own, new = (
         bias_variance(BASIS, x, world.truth, world.noise, [order], at) for at in (x, world.grid)
     )
@@ -37,13 +44,15 @@ def explore_learning_curve(world: Simulation) -> Explorer:
     right.set(xlabel="Training points N [log scale]", ylabel="MSE")
     right.set_xticks([10, 20, 50, 100, 200, 400], ["10", "20", "50", "100", "200", "400"])
     right.xaxis.set_minor_locator(NullLocator())
-    right.axhline(world.noise**2, color=INK, lw=0.8, label="Noise")
+    right.axhline(world.noise**2, color=INK, lw=1, ls="--", label="Noise")
     curves = {d: np.transpose([expected_errors(world, n, d) for n in SIZES]) for d in ORDERS}
 
     def draw(n: int, order: int) -> str:
-        data, (training, new) = world.sample(n, evenly=True), curves[order]
+        x, (training, new) = midpoints(n), curves[order]
+        y = world.truth(x) + np.random.RandomState(0).normal(0, world.noise, n)
+        data = Dataset(x, y, left.get_xlabel(), left.get_ylabel())
         plot_data(left, data)
-        plot_fit(left, fit(BASIS, data.x, data.y, order))
+        plot_inside(left, fit(BASIS, data.x, data.y, order))
         plot_errors(right, SIZES, training, label="Mean training MSE")
         plot_errors(right, SIZES, new, "truth", label="Expected error")
         j = SIZES.index(n)

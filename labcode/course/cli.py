@@ -1,6 +1,7 @@
 """The `labcode` command. Each action imports what it needs, so the others do not wait for it."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,8 @@ from labcode.course.errors import CourseError
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     args = _parser().parse_args(argv)
+    # The labs' matrices are small. On a busy machine, BLAS threads slow them down many times over.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         args.action(args)
     except (CourseError, OSError) as error:

@@ -118,8 +118,10 @@ class Fourier(Basis):
         return 2 * order + 1
 
     def columns(self, x: Floats, order: int) -> Floats:
-        # cos jθ + i sin jθ = (cos θ + i sin θ)ʲ, so each harmonic costs one multiplication.
-        turn = np.exp(2j * np.pi / self.period * np.fmod(x, self.period))
+        # With t = tan(θ/2), cos jθ + i sin jθ = ((1 + it) / (1 − it))ʲ. Sines are slow to compute,
+        # and this way each harmonic costs one multiplication.
+        t = np.tan(np.pi / self.period * np.fmod(x, self.period))
+        turn = (1 + 1j * t) / (1 - 1j * t)
         wave = np.ones_like(turn)
         rows = np.empty((self.size(order), len(x)))
         rows[0] = 1

@@ -1,12 +1,15 @@
 """Key press to new picture in a real JupyterLab, on first visits only, against `interact`."""
 
 import ast
+import base64
+import io
 import tempfile
 from pathlib import Path
 from statistics import median
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
+from PIL import Image
 
 from labcode.course.build import KERNEL
 from labcode.locations import LABS
@@ -35,15 +38,10 @@ WATCH = """cell => {
         return performance.now() - pressed;
     })();
 }"""
-WATCH_DRAG = """cell => {
-    const picture = cell.querySelector('.jp-OutputArea img'), height = cell.offsetHeight;
-    const drag = window.drag = {blank: 0, moved: 0, changed: 0};
+WATCH_DRAG = """picture => {
+    const drag = window.drag = {moved: 0, changed: 0};
     addEventListener('mousemove', () => drag.moved = performance.now(), true);
     picture.addEventListener('load', () => drag.changed = performance.now());
-    (function look() {
-        drag.blank += !picture.naturalWidth || cell.offsetHeight != height;
-        if (window.drag == drag) requestAnimationFrame(look);
-    })();
 }"""
 
 
@@ -84,19 +82,38 @@ def presses(page, cell, pause):
 
 
 def drag(page, cell):
-    """Drag the last slider from end to end in 0.7 s: blank frames, and the lag afterwards."""
-    cell.scroll_into_view_if_needed()
-    track = cell.locator(".noUi-base").last.bounding_box()
+    """Drag the last slider from end to end in about a second. Returns the lag afterwards."""
+    cell.locator("img").scroll_into_view_if_needed()
     cell.locator(".noUi-handle").last.hover()
-    cell.evaluate(WATCH_DRAG)
+    track = cell.locator(".noUi-base").last.bounding_box()
+    cell.locator("img").evaluate(WATCH_DRAG)
     page.mouse.down()
     for step in range(41):
         page.mouse.move(track["x"] + track["width"] * step / 40, track["y"])
-        page.wait_for_timeout(16)
+        page.wait_for_timeout(10)
     page.mouse.up()
     page.wait_for_timeout(700)
-    seen = page.evaluate("() => { const seen = window.drag; window.drag = null; return seen }")
-    return seen["blank"], max(seen["changed"] - seen["moved"], 0) / 1000
+    seen = page.evaluate("window.drag")
+    return max(seen["changed"] - seen["moved"], 0) / 1000
+
+
+def blank_frames(page, cell):
+    """Film a drag, and count the frames in which the picture has no ink."""
+    camera, film = page.context.new_cdp_session(page), []
+
+    def keep(frame):
+        film.append(Image.open(io.BytesIO(base64.b64decode(frame["data"]))))
+        camera.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    camera.on("Page.screencastFrame", keep)
+    camera.send("Page.startScreencast", {"format": "jpeg", "quality": 50})
+    drag(page, cell)
+    camera.send("Page.stopScreencast")
+    page.wait_for_timeout(200)
+    box = cell.locator("img").bounding_box()
+    area = (box["x"], box["y"] + 5, box["x"] + box["width"], box["y"] + 100)
+    blank = sum(frame.convert("L").crop(area).getextrema()[0] > 150 for frame in film)
+    return f"{blank} of {len(film)}"
 
 
 def measure(only=()):
@@ -118,5 +135,6 @@ def measure(only=()):
                         for kind in ("ours", "twin")
                     )
                     times = [presses(page, cell, PAUSE_MS) for cell in (ours, twin)]
-                    yield name, *times, *drag(page, ours)
+                    lag = drag(page, ours)
+                    yield name, *times, blank_frames(page, ours), lag
                 page.close()

@@ -290,7 +290,7 @@ EXERCISES = [
     Exercise(
         "shares",
         reference=olympic(lambda e, h: shares((e / (1 - h)) ** 2)),
-        success="They add up to 1. See how evenly in the figure below.",
+        success="They add up to 1. The figure below shows how evenly they are spread.",
         hints=[
             "`result.errors` has a row for each split and a column for each order.",
             "`result.errors[:, j]` is column j. Divide the right column by its own sum.",
@@ -356,8 +356,8 @@ EXERCISES = [
             ),
             Mistake(
                 "each split's own winner",
-                "That is the order that best predicts each removed Games. Forget the removed "
-                "Games altogether, and run a whole LOO on the other 26.",
+                "That is the order that best predicts each removed race. Forget the removed "
+                "race altogether, and run a whole LOO on the other 26.",
                 lambda: squares(OLYMPICS.x, OLYMPICS.y, ORDERS).argmin(axis=1).astype(float),
             ),
             Mistake(
@@ -372,15 +372,15 @@ EXERCISES = [
 
 QUESTIONS = {
     "left_out": Question(
-        "Fit to all 27 Games and note the residual of one. Now leave that Games out and fit again. "
+        "Fit to all 27 Games and note the residual of one. Now leave that race out and fit again. "
         "What happens to its residual?",
         Option(
-            "It grows for some Games and shrinks for others.",
+            "It grows for some races and shrinks for others.",
             "That is true of the other 26 residuals. But a point always pulls the curve towards "
             "itself, so taking it away cannot bring the curve closer to it.",
         ),
         Option(
-            "It never shrinks, whichever Games it is.",
+            "It never shrinks, whichever race it is.",
             "The point was pulling the curve towards itself. Without it the curve springs back, "
             "and misses on the same side by more.",
             right=True,
@@ -392,7 +392,7 @@ QUESTIONS = {
         ),
     ),
     "leverage": Question(
-        "At order 2, which Games has the highest leverage?",
+        "At order 2, which race has the highest leverage?",
         Option(
             "1896, which is the earliest.",
             "It has neighbours on one side only, so little else holds the curve there. The other "
@@ -411,7 +411,7 @@ QUESTIONS = {
         ),
     ),
     "outlier": Question(
-        "One Games out of 27 would supply about 4% of the LOO error if all were equal. How much "
+        "One race out of 27 would supply about 4% of the LOO error if all were equal. How much "
         "does 1904 supply at order 2?",
         Option(
             "About 4%: every split counts the same.",

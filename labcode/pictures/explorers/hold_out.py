@@ -23,7 +23,7 @@ SHUFFLES = range(20)
 
 
 def explore_cutoff(data: Dataset) -> Explorer:
-    """Sliders for the order and for the last year that is trained on."""
+    """Sliders for the order and for the cut-off: the last year that is trained on."""
     cutoffs = [int(year) for year in np.unique(data.x)[:-1] if year >= FIRST_CUTOFF]
     splits = {cutoff: hold_out(data.x > cutoff) for cutoff in cutoffs}
     results = {c: cross_validate(Polynomial(), data.x, data.y, ORDERS, splits[c]) for c in cutoffs}
@@ -43,9 +43,9 @@ def explore_cutoff(data: Dataset) -> Explorer:
         plot_errors(right, ORDERS, training[cutoff], label="_")
         plot_errors(right, ORDERS, errors, "validation", label="_")
         right.plot(best, errors[best], "*", color=INK, ms=10, label="Lowest validation MSE")
-        ring(right, [order, order], [training[cutoff][order], errors[order]], ms=15)
+        ring(right, order, errors[order], ms=15)
         return (
-            f"Holding out {len(split[1])} Games after {cutoff}, order {order} has training MSE "
+            f"With cut-off {cutoff} ({len(split[1])} held out), order {order} has training MSE "
             f"{number(training[cutoff][order], 3)} and validation MSE {number(errors[order], 3)}. "
             f"This split chooses order {best}."
         )

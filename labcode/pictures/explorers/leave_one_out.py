@@ -49,8 +49,8 @@ def explore_left_out(data: Dataset) -> Explorer:
         )
 
     alt = (
-        "Left: a polynomial fitted without one Games, beside the fit to them all. Right: each "
-        "Games' residual when it is trained on, and the larger one when it is left out."
+        "Left: a polynomial fitted without one race, beside the fit to them all. Right: each "
+        "race's residual when it is trained on, and the larger one when it is left out."
     )
     return Explorer(
         left,
@@ -90,7 +90,7 @@ def explore_shares(data: Dataset) -> Explorer:
         )
 
     alt = (
-        "Left: a bar for each Games' share of the leave-one-out error. Right: that error against "
+        "Left: a bar for each race's share of the leave-one-out error. Right: that error against "
         "order, with the lowest starred."
     )
     return Explorer(

@@ -46,7 +46,7 @@ def test_choosing_features_first_flatters_and_the_repair_comes_close():
     assert few[0] == pytest.approx(few[1])
     assert many[0] < some[0] < few[0] and few[2] < some[2] < many[2]
     assert many[0] < 0.7 and many[2] > 1.3
-    assert 1 < many[1] / many[2] < 1.15
+    assert many[1] == pytest.approx(many[2], rel=0.1)
 
 
 def test_shuffling_subjects_flatters_and_grouping_comes_close_at_low_orders():

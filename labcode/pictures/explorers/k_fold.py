@@ -1,6 +1,7 @@
 """Lab 04: the folds at work, and how much the choice owes to the shuffle."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -35,10 +36,10 @@ LOWEST, ONE_SE = "Lowest error", "One standard error"
 
 def explore_folds(data: Dataset) -> Explorer:
     """One split's fit, a picture of all the splits, and the validation curve that they give."""
-    left, middle, right = panels(3, height=0.36, widths=[1.1, 1, 1])
+    left, middle, right = panels(3, widths=[1.1, 1, 1])
     frame_data(left, data)
     middle.set(xlim=left.get_xlim(), ylim=(1, 0), yticks=[], xlabel=data.x_label)
-    middle.set_ylabel("Splits, from 0 at the top")
+    middle.set_ylabel("Splits, 0 at the top")
     middle.grid(False)
     _frame_errors(right, data, high=2)
     loo = _validate(data, leave_one_out(len(data)))
@@ -60,7 +61,7 @@ def explore_folds(data: Dataset) -> Explorer:
         for line in middle.lines:  # The axis holds still, so any k must fill the same height.
             line.set_ydata((np.asarray(line.get_ydata()) + 0.5) / k)
             line.set_markersize(min(line.get_markersize(), 4.5))
-        middle.axhspan(fold / k, (fold + 1) / k, facecolor="none", edgecolor=INK)
+        middle.axhspan(fold / k, (fold + 1) / k, color=GREY, alpha=0.25, lw=0)
         plot_errors(right, ORDERS, result.mean, "validation", label="k-fold MSE")
         ring(right, [order], [result.mean[order]])
         return (
@@ -89,7 +90,7 @@ def explore_shuffles(data: Dataset) -> Explorer:
     errors = {k: shuffled_errors(data, k) for k in ks}
     means = {k: errors[k].mean(axis=1) for k in ks}
     chosen = {k: choices(errors[k]) for k in ks}
-    left, right = panels(2, height=0.36)
+    left, right = panels(2)
     _frame_errors(left, data, high=1)
     right.set(xlim=(-0.6, 6.6), ylim=(0, 1.12 * SHUFFLES), xticks=ORDERS, xlabel="Order")
     right.set_ylabel(f"Times chosen in {SHUFFLES:,}")
@@ -103,9 +104,7 @@ def explore_shuffles(data: Dataset) -> Explorer:
         lines[0].set_label(label)
         ring(left, picks, curves[np.arange(len(picks)), picks], ms=6, mew=1, label="Order chosen")
         wins = np.bincount(chosen[k][rule], minlength=len(ORDERS))
-        right.vlines(ORDERS, 0, wins, color=GREY, lw=24)
-        for order in np.flatnonzero(wins):
-            right.text(order, wins[order] + 0.02 * SHUFFLES, f"{wins[order]:,}", ha="center")
+        plot_counts(right, wins)
         leaders = [order for order in np.argsort(-wins, kind="stable")[:3] if wins[order]]
         shares = ", ".join(f"order {order} in {wins[order] / SHUFFLES:.1%}" for order in leaders)
         return f"With {k} folds, this rule chooses {shares} of the shuffles."
@@ -141,6 +140,21 @@ def plot_forecasts(ax: Axes, train: Dataset, test: Dataset) -> None:
     for order, dashes in [(2, "-"), (3, "--"), (4, "-."), (6, ":")]:
         model = fit(Polynomial(), train.x, train.y, order)
         plot_fit(ax, model, label=f"Order {order}", ls=dashes, color=INK if order == 2 else GREY)
+
+
+def plot_bars(ax: Axes, heights: Floats | Indices, **style: Any) -> None:
+    """Bars at 0, 1, 2, … as one artist, which draws far quicker than `ax.bar`."""
+    edges = np.add.outer(range(len(heights)), [-0.38, 0.38]).ravel()
+    steps = np.column_stack([heights, np.zeros(len(heights))]).ravel()[:-1]
+    ax.stairs(steps, edges, fill=True, **style)
+
+
+def plot_counts(ax: Axes, counts: Indices) -> None:
+    """How often each candidate was chosen, with the number above its bar."""
+    plot_bars(ax, counts, color=GREY)
+    gap = 0.02 * ax.get_ylim()[1]
+    for candidate in np.flatnonzero(counts).tolist():
+        ax.text(candidate, counts[candidate] + gap, f"{counts[candidate]:,}", ha="center")
 
 
 def _validate(data: Dataset, splits: Splits) -> CrossValidation:

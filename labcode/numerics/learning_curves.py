@@ -28,7 +28,7 @@ class LearningCurve(ShownAsTable):
         for name, errors in [("Training", self.training), ("Validation", self.validation)]:
             columns[f"{name}, mean"] = errors.mean(axis=0)
             columns[f"{name}, median"] = np.median(errors, axis=0)
-        return Table(columns, f"MSE over {len(self.training):,} split(s).")
+        return Table(columns, f"MSE over the splits ({len(self.training):,} in all).")
 
 
 def learning_curve(

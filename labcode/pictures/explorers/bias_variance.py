@@ -145,7 +145,7 @@ def explore_double_descent(world: Simulation, sizes: Sequence[int] = (15, 20)) -
         plot_errors(right, orders, errors, "truth", label="Expected error")
         ring(right, order, errors[order])
         return (
-            f"Order {order}, with {order + 1} weight(s) for {n} points: "
+            f"Order {order} on {n} points: "
             f"{_as_a_sum(parts[n], order)}. This fit's weights, without the constant, have length "
             f"{np.linalg.norm(model.weights[1:]):.2f}."
         )

@@ -81,7 +81,8 @@ def explore_estimators(world: Simulation, n: int = 60, repeats: int = 1000) -> E
     def draw(method: str, order: int) -> str:
         (estimates, true), (low, median, high) = trials[order], percentiles[order]
         left.plot(true[:SAMPLES_SHOWN], truth.marker, color=truth.color, label="True error")
-        left.plot(estimates[method][:SAMPLES_SHOWN], ours.marker, c=ours.color, label="Estimate")
+        shown = estimates[method][:SAMPLES_SHOWN]
+        left.plot(shown, ours.marker, color=ours.color, mfc="none", mew=1.3, label="Estimate")
         places, j = np.arange(len(names)), names.index(method)
         right.vlines(places, low, high, color=ours.color, label="Middle 90% of misses")
         right.plot(np.tile(places, 2), np.append(low, high), "_", color=ours.color, ms=10)

@@ -25,11 +25,14 @@ STYLE = """<style>
 .lc-explorer img { height: auto; margin: 0 }
 .lc-explorer .widget-hslider { width: 20em; margin-right: 1em }
 .lc-explorer .widget-readout { min-width: 2.5em; text-align: left }
-.lc-explorer .widget-toggle-buttons { align-items: center; margin-right: 1em }
+.lc-explorer .widget-toggle-buttons { display: flex; align-items: center; margin-right: 1em }
+.lc-explorer .widget-play { width: 6em; margin-right: 1.5em }
 .lc-explorer .lc-readout { line-height: 1.4; min-height: 4.2em; white-space: pre-wrap }
-.lc-large, .lc-large * { --jp-widgets-font-size: 1.7vw; --jp-widgets-inline-height: 2.6vw }
-.lc-large .widget-hslider { font-size: 1.5vw; width: 17em }
-.lc-large .widget-readout { font-size: 1.7vw; height: auto; line-height: 2.6vw; max-width: none }
+.lc-large { font-size: max(13px, 0.73 * var(--slide-em, 1.6vw)); --jp-widgets-font-size: 1em }
+.lc-large { --jp-widgets-inline-height: 1.5em; --jp-widgets-slider-handle-size: 0.9em }
+.lc-large .widget-hslider { width: 17em; gap: 0.4em }
+.lc-large .noUi-target .noUi-handle { background: var(--jp-brand-color1); border: 0 }
+.lc-large :is(.widget-readout, .jupyter-button) { font-size: 1em; max-width: none }
 .lc-large .lc-readout { min-height: 2.8em }
 </style>"""
 

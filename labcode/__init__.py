@@ -19,6 +19,7 @@ _NAMES = {
         "repeated_k_fold",
     ],
     "numerics.validation": ["cross_validate"],
+    "numerics.grid": ["cross_validate_grid"],
     "numerics.nested": ["nested_cross_validate"],
     "numerics.criteria": ["aic", "bic", "degrees_of_freedom", "gcv", "log_evidence"],
     "numerics.bias_variance": ["bias_variance"],

@@ -23,8 +23,8 @@ IDLE_SECONDS = 0.06  # Longer than the gaps in a drag, so drawing ahead never ho
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STYLE = """<style>
 .lc-explorer img { height: auto; margin: 0 }
-.lc-explorer .widget-hslider { width: 20em; margin-right: 1em }
-.lc-explorer .widget-readout { min-width: 2.5em; text-align: left }
+.lc-explorer .widget-hslider { width: 21em; margin-right: 1em }
+.lc-explorer .widget-readout { flex: none; min-width: 3.6em; text-align: left }
 .lc-explorer .widget-toggle-buttons { display: flex; align-items: center; margin-right: 1em }
 .lc-explorer .widget-play { width: 6em; margin-right: 1.5em }
 .lc-explorer .lc-readout { line-height: 1.4; min-height: 4.2em; white-space: pre-wrap }

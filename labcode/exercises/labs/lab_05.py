@@ -162,10 +162,10 @@ def bar_probes(rng: np.random.Generator) -> Iterator[Probe]:
 
 def choice_probes(rng: np.random.Generator) -> Iterator[Probe]:
     # One candidate is steadily good; another wins most folds, and fails badly on one.
-    for candidates, steady, erratic in [([2, 3, 5, 8], 2, 1), ([1, 4, 6], 0, 2), ([3, 7], 1, 0)]:
+    for candidates, steady, erratic in [([2, 3, 5, 8], 2, 1), ([1, 4, 6], 0, 2), ([3, 7, 9], 2, 0)]:
         errors = rng.uniform(5, 6, (6, len(candidates)))
         errors[:, steady] -= 2
-        errors[:, erratic] += [-4, -4, 30, -4, -4, -4]
+        errors[:, erratic] += [-4, -4, 17, -4, -4, -4]
         yield Probe(f"the candidates {candidates}", errors, candidates)
 
 
@@ -498,9 +498,14 @@ EXERCISES = [
             ),
             Mistake(
                 "the best on single folds",
-                "This candidate wins on single folds, or has the worst mean, or both. One bad "
-                "failure can outweigh many narrow wins: take the lowest of the column means.",
+                "This candidate shines on single folds, but one bad failure can outweigh several "
+                "wins. Average each column before you compare.",
                 lambda errors, candidates: candidates[errors.min(axis=0).argmin()],
+            ),
+            Mistake(
+                "argmax for argmin",
+                "That candidate has the highest mean. These are errors, so lower is better.",
+                lambda errors, candidates: choose_harmonics(-errors, candidates),
             ),
             Mistake(
                 "the error, not the candidate",
@@ -557,7 +562,7 @@ EXERCISES = [
     Exercise(
         "best_pair",
         reference=lambda: best_pair(period_errors()),
-        success="Compare its error with that of L = 60, H = 4. Is the gap worth an error bar?",
+        success="Print each period's lowest error. Are they even one error bar apart?",
         hints=[
             "For each period, `lc.cross_validate(...).mean` gives ten errors, one for each H.",
             "Loop over the periods, and keep the period and `.best` of the lowest `.mean.min()`.",

@@ -132,7 +132,8 @@ def explore_period(train: Dataset) -> Explorer:
     for ax, title in [(left, "Fourier"), (right, "Polynomial with as many weights")]:
         frame_data(ax, train)
         plot_data(ax, train, ms=4)
-        ax.set(xlim=(0, 1.6 * PERIOD), title=title)
+        ax.set_xlim(0, 1.6 * PERIOD)
+        ax.set_title(title, pad=9)  # Clear of the off-scale marks.
 
     def draw(harmonics: int, period: int) -> str:
         plot_fit(left, fit(Fourier(period), train.x, train.y, harmonics))

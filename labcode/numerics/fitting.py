@@ -43,7 +43,7 @@ def fit(
     basis = as_basis(basis).adapted_to(x)
     design = basis.design(x, order)
     if as_positive(penalty, "penalty", or_zero=True) or minimum_norm:
-        return Model(basis, order, ridge_weights(design, y, penalty))
+        return Model(basis, order, ridge_weights(design, y, np.array([penalty]))[0])
 
     # Fitting around the mean keeps a large offset in y from costing digits.
     weights, _, _, singular = np.linalg.lstsq(design, y - y.mean(), rcond=1e-15)
@@ -58,15 +58,15 @@ def fit(
     return Model(basis, order, weights)
 
 
-def ridge_weights(design: Floats, y: Floats, penalty: float) -> Floats:
-    """Ridge weights for a design whose first column, the constant, is not penalised.
+def ridge_weights(design: Floats, y: Floats, penalties: Floats) -> Floats:
+    """A row of weights for each penalty. The first column, the constant, is not penalised.
 
     Centring the other columns takes the intercept out of the problem. If they are then U S Vᵀ,
     w = V (S / (S² + penalty)) Uᵀy. With penalty 0 this is the minimum-norm solution.
     """
-    means = design[:, 1:].mean(axis=0)
+    means, level = design[:, 1:].mean(axis=0), y.mean()
     u, s, vt = np.linalg.svd(design[:, 1:] - means, full_matrices=False)
-    above_rounding = s > np.linalg.norm(design) * 1e-14
-    gain = np.divide(s, s**2 + penalty, out=np.zeros_like(s), where=above_rounding)
-    slopes = vt.T @ (gain * (u.T @ (y - y.mean())))
-    return np.concatenate([[y.mean() - means @ slopes], slopes])
+    kept = np.count_nonzero(s > np.linalg.norm(design) * 1e-14)  # The rest is rounding.
+    u, s, vt = u[:, :kept], s[:kept], vt[:kept]
+    slopes = (s / (s**2 + penalties[:, None]) * ((y - level) @ u)) @ vt
+    return np.column_stack([level - slopes @ means, slopes])

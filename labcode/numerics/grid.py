@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from labcode.display import ShownAsTable, Table
 from labcode.numerics.bases import Basis, as_basis
+from labcode.numerics.fitting import ridge_weights
 from labcode.numerics.inputs import Floats, as_orders, as_pair, as_positive, require_memory
 from labcode.numerics.splits import AnySplits, Splits, as_splits
 from labcode.numerics.validation import CrossValidation, cross_validate
@@ -81,11 +82,7 @@ def as_penalties(penalties: Iterable[float]) -> list[float]:
 def _ridge_errors(
     basis: Basis, x: Floats, y: Floats, orders: list[int], splits: Splits, penalties: Floats
 ) -> Floats:
-    """The validation MSEs, of shape (penalties, splits, orders).
-
-    As in `ridge_weights`, w = V (S / (S² + penalty)) Uᵀy. U, S and V do not depend on the
-    penalty, so one decomposition for each split and order serves them all.
-    """
+    """The validation MSEs, of shape (penalties, splits, orders). One SVD serves each penalty."""
     shape = len(penalties), len(splits), len(orders)
     require_memory(
         shape[0] * (shape[1] * shape[2] + 2 * len(x)) + 4 * len(x) * basis.size(max(orders)),
@@ -94,16 +91,10 @@ def _ridge_errors(
     errors = np.empty(shape)
     with np.errstate(all="ignore"):
         for split, (train, validation) in enumerate(splits):
-            adapted, centred = basis.adapted_to(x[train]), y - y[train].mean()
+            adapted = basis.adapted_to(x[train])
             for j, order in enumerate(orders):
                 design = adapted.columns(x, order)
-                training = design[train]
-                columns = design[:, 1:] - training[:, 1:].mean(axis=0)
-                u, s, vt = np.linalg.svd(columns[train], full_matrices=False)
-                s[s <= np.linalg.norm(training) * 1e-14] = 0
-                slopes = (s / (s**2 + penalties[:, None]) * (centred[train] @ u)) @ vt
-                residuals = centred[validation] - slopes @ columns[validation].T
+                weights = ridge_weights(design[train], y[train], penalties)
+                residuals = y[validation] - weights @ design[validation].T
                 errors[:, split, j] = np.mean(residuals**2, axis=1)
-    if not np.isfinite(errors).all():
-        raise ValueError("A squared error is too large to hold. Rescale y, or use lower orders.")
     return errors

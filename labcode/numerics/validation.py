@@ -26,6 +26,10 @@ class CrossValidation(ShownAsTable):
     errors: Floats
     rounding: float  # Means closer than this differ only by rounding.
 
+    def __post_init__(self) -> None:
+        if not np.isfinite(self.errors).all():
+            raise ValueError("A squared error is too large to hold. Rescale y, or lower the order.")
+
     @cached_property
     def mean(self) -> Floats:
         """The mean of the splits' MSEs. Every split counts the same, whatever its size."""
@@ -107,7 +111,5 @@ def cross_validate(
             errors = np.full((len(splits), len(orders)), np.nan)
         for split, j in np.argwhere(np.isnan(errors)):
             errors[split, j] = refit(split, orders[j])
-    if not np.isfinite(errors).all():
-        raise ValueError("A squared error is too large to hold. Rescale y, or use lower orders.")
-    rounding = (1e-15 * np.abs(y).max() + 1e-12 * y.std()) ** 2
+        rounding = (1e-15 * np.abs(y).max() + 1e-12 * y.std()) ** 2
     return CrossValidation(basis, orders, splits, errors, rounding)

@@ -8,7 +8,6 @@ from labcode.exercises.exercise import Exercise, Mistake, Probe
 from labcode.exercises.probes import points
 from labcode.exercises.question import Option, Question
 from labcode.numerics.bases import RadialBasis
-from labcode.numerics.fitting import ridge_weights
 from labcode.numerics.inputs import Floats
 from labcode.numerics.scores import mse
 
@@ -37,7 +36,7 @@ def gcv(y: Floats, predictions: Floats, df: float) -> float:
 
 
 def residuals(Phi: Floats, y: Floats, penalty: float) -> Floats:
-    return y - Phi @ ridge_weights(Phi, y, penalty)
+    return y - Phi @ solver(Phi, penalty) @ y
 
 
 def ridge_loo(Phi: Floats, y: Floats, penalty: float) -> float:
@@ -130,7 +129,7 @@ EXERCISES = [
     ),
     Exercise(
         "ridge_weights",
-        reference=lambda Phi, y, penalty: ridge_weights(Phi, y, penalty),
+        reference=lambda Phi, y, penalty: solver(Phi, penalty) @ y,
         probes=ridge_probes,
         success="One extra term in the normal equations is all that it takes.",
         hints=[

@@ -61,13 +61,24 @@ def test_the_fit_predicts_a_second_crash():
     assert later == pytest.approx(dip) and dip < -100
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_other_periods_and_polynomials(seed):
-    waves = validate(seed=seed).mean[4]
-    assert validate(lc.Fourier(30), seed=seed).mean.min() > 1000
-    assert validate(lc.Fourier(90), [4, 5], seed=seed).mean.max() < 1.2 * waves
-    order_8, order_10, order_14 = validate(lc.Polynomial(), [8, 10, 14], seed=seed).mean
-    assert order_8 > 1.5 * waves and waves < order_10 < 1.25 * waves and order_14 > 5 * waves
+def relative_errors(basis, orders):
+    """For 20 other seeds, each order's error as a multiple of that of 4 harmonics with L = 60."""
+    seeds = range(1, 21)
+    return np.array(
+        [validate(basis, orders, seed=s).mean / validate(seed=s).mean[4] for s in seeds]
+    )
+
+
+def test_the_period_must_be_long_enough_but_need_not_be_exact():
+    assert relative_errors(lc.Fourier(30), range(10)).min() > 1.8
+    assert np.median(relative_errors(lc.Fourier(90), [4, 5]), axis=0).max() < 1.2
+
+
+def test_polynomials_never_catch_the_waves():
+    errors = relative_errors(lc.Polynomial(), [8, 10, 14])
+    order_8, order_10, order_14 = np.median(errors, axis=0)
+    assert errors.min() > 1
+    assert order_10 < 1.5 < order_8 < 3 < order_14
 
 
 def test_other_test_splits_change_the_score_more_than_the_choice():

@@ -10,17 +10,16 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbgrader import preprocessors as steps
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import rmtree
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config.loader import Config, PyFileConfigLoader
 
 import labcode
 from labcode.course.errors import CourseError
 from labcode.course.marking.repair import repair
-from labcode.course.marking.running import RunToTheEnd, stopped_cells
+from labcode.course.marking.running import stopped_cells
 from labcode.course.marking.submissions import files_named_in
 from labcode.locations import LABS
 
@@ -36,11 +35,14 @@ c.Execute.timeout = 30  # Seconds for one cell.
 def settings() -> Config:
     config = Config()
     # The source is the lab as handed out, so that nbgrader knows an untouched answer by sight.
-    config.GenerateAssignment.preprocessors = [steps.ComputeChecksums, steps.SaveCells]
+    config.GenerateAssignment.preprocessors = [
+        "nbgrader.preprocessors.ComputeChecksums",
+        "nbgrader.preprocessors.SaveCells",
+    ]
     config.Autograde.autograde_preprocessors = [
-        RunToTheEnd,
-        steps.LimitOutput,
-        steps.SaveAutoGrades,
+        "labcode.course.marking.running.RunToTheEnd",
+        "nbgrader.preprocessors.LimitOutput",
+        "nbgrader.preprocessors.SaveAutoGrades",
     ]
     return config
 

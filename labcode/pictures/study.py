@@ -88,10 +88,10 @@ def show_report(report: Report) -> None:
     plot_data(fitted, report.plan.train)
     plot_data(fitted, report.test, "test")
     plot_fit(fitted, comparison.model)
-    fitted.set_title(comparison.describe(name, order), parse_math=False)
+    fitted.set_title(comparison.describe(name, order), parse_math=False, pad=9)
 
     frame_scores(scores, comparison)
-    scores.set_title("Validation curves, with the choice ringed")
+    scores.set_title("Validation curves, with the choice ringed", pad=9)
     others = [other for other in comparison.results if other != name]
     for other, marker in zip(others, cycle("xo+d"), strict=False):
         faint: dict[str, Any] = {"color": GREY, "marker": marker, "mfc": "none", "lw": 1}

@@ -64,6 +64,12 @@ def test_shuffling_subjects_flatters_and_grouping_comes_close_at_low_orders():
     assert promised[0] < promised[1] < delivered[1] < delivered[0]
 
 
+def test_every_shuffled_validation_row_is_of_someone_in_training():
+    groups = leaks.clinic().groups
+    for seed in range(10):
+        assert all(set(groups[v]) <= set(groups[t]) for t, v in lc.k_fold(180, 10, seed))
+
+
 def test_without_offsets_there_is_no_leak():
     shuffled, grouped, truth = np.median([leaks.clinic_trial(s, 0) for s in SEEDS[:40]], axis=0)
     assert shuffled[:7] == pytest.approx(truth[:7], rel=0.13)

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.text import Text
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
 import labcode as lc
 from labcode.exercises.checker import check
@@ -102,10 +102,19 @@ def test_raw_years_go_wrong_from_order_3_and_the_error_rises():
     assert (np.diff(errors["Without"][1:]) > 0).all()
 
 
-def test_a_real_pipeline_without_a_scaler_is_named():
-    def unscaled(x, y, order, x_new):
-        model = make_pipeline(PolynomialFeatures(order), LinearRegression())
+@pytest.mark.parametrize(
+    ("before", "after", "mistake"),
+    [
+        (StandardScaler(), None, None),
+        (None, None, "no scaler before the powers"),
+        (None, MinMaxScaler(), "scaler after the powers"),
+        (None, StandardScaler(), "scaler after the powers"),
+    ],
+)
+def test_real_pipelines_get_the_right_verdict(before, after, mistake):
+    def answer(x, y, order, x_new):
+        model = make_pipeline(before, PolynomialFeatures(order), after, LinearRegression())
         return model.fit(x[:, None], y).predict(x_new[:, None])
 
-    verdict = check(lc.open_lab("09").exercises["pipeline_curve"], unscaled)
-    assert verdict.mistake == "no scaler before the powers"
+    verdict = check(lc.open_lab("09").exercises["pipeline_curve"], answer)
+    assert (verdict.passed, verdict.mistake or None) == (mistake is None, mistake)

@@ -23,7 +23,7 @@ def describe_residuals(comparison: Comparison) -> str:
     worst = np.argmax(np.abs(residuals))
     size = (
         f"Root mean square {number(_rms(residuals), 3)}; the largest is "
-        f"{number(residuals[worst], 3)}, at x = {plan.train.x[worst]:.7g}."
+        f"{number(residuals[worst], 3)}, at x = {plan.train.x[worst]:.10g}."
     )
     if len(residuals) < ENOUGH_ROWS:
         return f"{size} There are too few to judge their pattern."

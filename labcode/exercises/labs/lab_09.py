@@ -1,6 +1,6 @@
 """Lab 09: your own data. No check depends on the data that the student loads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -40,9 +40,13 @@ def curve(x: Floats, y: Floats, order: int, x_new: Floats) -> Floats:
     return fit(Polynomial(), x, y, order).predict(x_new)
 
 
-def unscaled_curve(x: Floats, y: Floats, order: int, x_new: Floats) -> Floats:
+def unscaled_curve(
+    x: Floats, y: Floats, order: int, x_new: Floats, scale: Callable[..., Floats] | None = None
+) -> Floats:
     """What LinearRegression makes of raw powers: it centres them, and cuts off small directions."""
-    powers, new = (np.vander(v, order + 1) for v in (x, x_new))
+    powers, new = (np.vander(v, order + 1)[:, :-1] for v in (x, x_new))
+    if scale:
+        powers, new = (values / scale(powers, axis=0) for values in (powers, new))
     means = powers.mean(axis=0)
     return y.mean() + (new - means) @ np.linalg.lstsq(powers - means, y - y.mean(), rcond=1e-6)[0]
 
@@ -305,6 +309,12 @@ EXERCISES = [
                 "These are powers of raw years, which are too alike to tell apart. Put a scaler "
                 "first in the pipeline.",
                 unscaled_curve,
+            ),
+            Mistake(
+                "scaler after the powers",
+                "Scaling the powers is too late: they are already almost multiples of each other. "
+                "The scaler goes before `PolynomialFeatures`.",
+                lambda x, y, order, x_new: unscaled_curve(x, y, order, x_new, np.ptp),
             ),
             Mistake(
                 "scaler fitted again",

@@ -13,14 +13,17 @@ from labcode.course.errors import CourseError
 SECONDS_FOR_A_CELL = 600
 
 
+def own_kernel() -> AsyncKernelManager:
+    """With no folders to search for kernels, "python3" can only mean this interpreter."""
+    specs = KernelSpecManager(kernel_dirs=[])
+    return AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
+
+
 def execute(notebook: NotebookNode, name: str) -> None:
     """Replace the outputs of `notebook`. It runs in this Python, in an empty folder."""
-    # With no folders to search, "python3" can only mean this interpreter.
-    specs = KernelSpecManager(kernel_dirs=[])
-    kernel = AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
     client = NotebookClient(
         notebook,
-        km=kernel,
+        km=own_kernel(),
         timeout=SECONDS_FOR_A_CELL,
         record_timing=False,
         store_widget_state=False,

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import is_grade
 
+from labcode.course.execution import own_kernel
 from labcode.exercises.verdict import Status
 
 STOPPED = "CellStopped"
@@ -57,9 +57,7 @@ class RunToTheEnd(Execute):  # type: ignore[misc]
             raise DeadKernelError("exit() was called")
 
     def create_kernel_manager(self) -> AsyncKernelManager:
-        # With no folders to search, "python3" can only mean this interpreter.
-        specs = KernelSpecManager(kernel_dirs=[])
-        return AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
+        return own_kernel()
 
 
 def stopped_cells(notebook: NotebookNode) -> list[str]:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
-_ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "bundled"
+PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (PACKAGE / "bundled").is_dir()
+_ROOT = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "bundled"
 
 DATA = _ROOT / "data"
 LABS = _ROOT / "notebooks"

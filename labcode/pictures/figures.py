@@ -70,6 +70,8 @@ def add_legend(figure: Figure) -> None:
             columnspacing=1.2,
             handletextpad=0.4,
         )
+        for line in legend.get_lines():  # A large data set has points too small to make out.
+            line.set_markersize(max(line.get_markersize(), 4))
         for text in legend.get_texts():
             text.set_parse_math(False)
         if rows == len(entries) or legend.get_window_extent().width < figure.bbox.width:

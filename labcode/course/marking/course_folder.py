@@ -16,12 +16,11 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import rmtree
 from traitlets.config.loader import Config, PyFileConfigLoader
 
-import labcode
 from labcode.course.errors import CourseError
 from labcode.course.marking.repair import repair
 from labcode.course.marking.running import stopped_cells
 from labcode.course.marking.submissions import files_named_in
-from labcode.locations import LABS
+from labcode.locations import LABS, PACKAGE
 
 CONFIG = "nbgrader_config.py"
 FIRST_CONFIG = f"""from {__name__} import settings
@@ -57,7 +56,7 @@ class CourseFolder:
         self.config = settings()
         self.config.merge(PyFileConfigLoader(CONFIG, str(root)).load_config())
         self.generated: set[str] = set()
-        code = sorted(Path(labcode.__file__).parent.rglob("*.py"))
+        code = sorted(PACKAGE.rglob("*.py"))
         self.version = _digest([root / CONFIG, *code])
 
     def gradebook(self) -> Any:

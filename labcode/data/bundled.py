@@ -5,6 +5,7 @@ import csv
 import numpy as np
 
 from labcode.data.dataset import Dataset
+from labcode.data.years import decimal_years
 from labcode.locations import DATA
 
 
@@ -30,10 +31,7 @@ def load_motorcycle() -> Dataset:
 def load_co2() -> Dataset:
     """Weekly CO₂ at Mauna Loa from 1958 to 2001, against the date as a decimal year."""
     rows = _rows("mauna_loa_co2.csv")
-    days = np.array([row["date"] for row in rows], dtype="datetime64[D]")
-    years = days.astype("datetime64[Y]")
-    start, end = years.astype(days.dtype), (years + 1).astype(days.dtype)
-    dates = 1970 + years.astype(int) + (days - start) / (end - start)
+    dates = decimal_years(np.array([row["date"] for row in rows], dtype="datetime64[D]"))
     levels = [float(row["co2_ppm"]) for row in rows]
     return Dataset(dates, levels, "Year", "CO₂ (ppm)", "Mauna Loa CO₂")
 

@@ -3,10 +3,10 @@
 import re
 import warnings
 
-import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
+from labcode.data.years import decimal_years
 from labcode.numerics.inputs import Floats
 
 MONTHS = "january february march april may june july august september october november december"
@@ -22,7 +22,7 @@ ABOVE_12 = r"(?:1[3-9]|2\d|3[01])"
 def as_years(
     cells: list[str], example: str, date_format: str | None, day_first: bool | None
 ) -> Floats:
-    """The year plus the fraction of it that has passed, in UTC; NaN where there is no date."""
+    """Decimal years in UTC; NaN where there is no date."""
     texts = [text if text not in ("now", "today") else "" for text in map(str.strip, cells)]
     short_year = "%y" in date_format if date_format else not re.search(r"\d{4}", example)
     if date_format:
@@ -48,10 +48,7 @@ def as_years(
         raise ValueError(
             f"The century of {texts[dates.argmax()]!r} is unclear. Save the years with four digits."
         )
-    moments = dates.tz_localize(None).to_numpy().astype("datetime64[us]")
-    year = moments.astype("datetime64[Y]")
-    start, end = year.astype(moments.dtype), (year + np.timedelta64(1, "Y")).astype(moments.dtype)
-    return 1970 + year.astype(float) + (moments - start) / (end - start)
+    return decimal_years(dates.tz_localize(None).to_numpy().astype("datetime64[us]"))
 
 
 def settle_order(text: str, example: str, day_first: bool | None) -> bool:

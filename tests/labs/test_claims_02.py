@@ -106,7 +106,10 @@ def by_polyfit(x, y, train, validation, orders):
         ("best_order", lambda orders, errors: min(zip(errors, orders, strict=True))[1]),
         ("random_split", by_shuffling_a_list),
         ("random_split", lambda n, size, rng: np.split(np.argsort(rng.random(n)), [n - size])),
-        ("random_split", lambda n, size, rng: lc.random_hold_out(n, (size - 0.5) / n)[0]),
+        (
+            "random_split",
+            lambda n, size, rng: lc.random_hold_out(n, size / n, rng.integers(99, 999))[0],
+        ),
     ],
 )
 def test_other_correct_solutions_pass(name, answer):

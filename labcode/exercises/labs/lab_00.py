@@ -31,6 +31,27 @@ EXERCISES = [
                 "`data.x` holds the years. The paces are in `data.y`.",
                 lambda: OLYMPICS.x.min(),
             ),
+            Mistake(
+                "the fastest winner's year",
+                "That is when the fastest race was run. You want its pace, from `data.y`.",
+                lambda: OLYMPICS.x[OLYMPICS.y.argmin()],
+            ),
+            Mistake(
+                "the latest pace",
+                "That is the winner of 2012. The latest race need not be the fastest.",
+                lambda: OLYMPICS.y[-1],
+            ),
+            Mistake(
+                "the mean pace",
+                "That is the mean of all 27 winners. You want the fastest one.",
+                lambda: OLYMPICS.y.mean(),
+            ),
+            Mistake(
+                "rounded",
+                "Very close. Let NumPy pick the pace out of `data.y`, and keep all its digits.",
+                lambda: OLYMPICS.y.min().round(2),
+                lambda pace: abs(pace - OLYMPICS.y.min()) < 0.01,
+            ),
         ],
     )
 ]

@@ -37,15 +37,24 @@ def paces(order: int, years: Floats) -> Floats:
     return curve(OLYMPICS.x, OLYMPICS.y, order, years)
 
 
+def rescale(years: Floats) -> Floats:
+    return Polynomial().adapted_to(OLYMPICS.x).rescale(years)
+
+
+def forecasts(year: float = 2040) -> Floats:
+    return np.concatenate([paces(order, np.array([year])) for order in range(7)])
+
+
 def design_probes(rng: np.random.Generator) -> Iterator[Probe]:
-    for n, order in [(6, 2), (9, 4), (5, 1), (4, 0)]:
+    for n, order in [(6, 2), (9, 4), (5, 1)]:
         yield Probe(f"{n} points at order {order}", points(rng, n)[0], order)
+    yield Probe("4 points at order 0, where Φ is one column of ones", points(rng, 4)[0], 0)
 
 
 def weight_probes(rng: np.random.Generator) -> Iterator[Probe]:
     for n, order in [(8, 2), (12, 3), (5, 0)]:
         z, y = points(rng, n)
-        yield Probe(f"a {n} × {order + 1} design matrix", powers(z, order), y)
+        yield Probe(f"a design matrix of {n} × {order + 1}", powers(z, order), y)
 
 
 def curve_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -105,6 +114,34 @@ EXERCISES = [
                 "Column j holds j times z. A power is written `z**j`.",
                 lambda z, order: np.outer(z, range(order + 1)),
             ),
+            Mistake(
+                "powers start at 1",
+                "Your powers run from 1 to `order + 1`. Start at 0, which gives the column of "
+                "ones.",
+                lambda z, order: powers(z, order + 1)[:, 1:],
+            ),
+            Mistake(
+                "the same power in every column",
+                "Every column is `z**order`. The power should be the loop's variable.",
+                lambda z, order: powers(z, order)[:, [order] * (order + 1)],
+            ),
+            Mistake(
+                "columns joined end to end",
+                "`np.hstack`, `np.append` and `np.concatenate` join flat arrays into one long "
+                "one. `np.column_stack` sets them side by side.",
+                lambda z, order: powers(z, order).T.ravel(),
+            ),
+            Mistake(
+                "rescaled twice",
+                "`z` arrives already rescaled, so take its powers as it is.",
+                lambda z, order: powers(rescale(z), order),
+            ),
+            Mistake(
+                "fractions cut off",
+                "Your matrix holds integers, so every fraction was cut off. Start from floats, as "
+                "`np.zeros` and `np.ones` do.",
+                lambda z, order: np.trunc(powers(z, order)),
+            ),
         ],
     ),
     Exercise(
@@ -138,6 +175,17 @@ EXERCISES = [
                 "fitted values, not weights",
                 "That is Φw, with one value for each point. Return w, with one for each column.",
                 lambda Phi, y: Phi @ weights(Phi, y),
+            ),
+            Mistake(
+                "inverted entry by entry",
+                "`1 / A` and `A ** -1` invert each entry, which is not the inverse of a matrix. "
+                "Use `np.linalg.solve`.",
+                lambda Phi, y: (1 / (Phi.T @ Phi)) @ Phi.T @ y,
+            ),
+            Mistake(
+                "everything that lstsq returns",
+                "`np.linalg.lstsq` returns four things. The weights are its item `[0]`.",
+                lambda Phi, y: np.linalg.lstsq(Phi, y),
             ),
         ],
     ),
@@ -173,6 +221,11 @@ EXERCISES = [
                 "Those are the weights. Go on to multiply the design matrix of `z_new` by them.",
                 lambda z, y, order, z_new: weights(powers(z, order), y),
             ),
+            Mistake(
+                "new inputs rescaled twice",
+                "`z` and `z_new` arrive already rescaled, so use them as they are.",
+                lambda z, y, order, z_new: curve(z, y, order, rescale(z_new)),
+            ),
         ],
     ),
     Exercise(
@@ -205,6 +258,41 @@ EXERCISES = [
                 "the default number of points",
                 "`np.linspace` makes 50 points unless its third argument says otherwise.",
                 lambda: paces(2, np.linspace(1890, 2016)),
+            ),
+            Mistake(
+                "years, not paces",
+                "That is the grid itself. Go on to predict at it with `fitted_curve`.",
+                lambda: GRID,
+            ),
+            Mistake(
+                "the rescaled grid, not paces",
+                "That is the rescaled grid. Give it to `fitted_curve` as `z_new`.",
+                lambda: rescale(GRID),
+            ),
+            Mistake(
+                "only the grid rescaled",
+                "You fitted to the years themselves, and predicted at rescaled ones. Fit to `z`.",
+                lambda: paces(2, rescale(GRID)),
+            ),
+            Mistake(
+                "a step of 100",
+                "The third argument of `np.arange` is a step. `np.linspace` takes a count.",
+                lambda: paces(2, np.arange(1890.0, 2016, 100)),
+            ),
+            Mistake(
+                "one point for each year",
+                "Steps of one year give 127 points. `np.linspace` lets you ask for 100.",
+                lambda: paces(2, np.arange(1890.0, 2017)),
+            ),
+            Mistake(
+                "one year too far",
+                "Unlike `range`, `np.linspace` includes its end point, so stop at 2016.",
+                lambda: paces(2, np.linspace(1890, 2017, 100)),
+            ),
+            Mistake(
+                "a cubic",
+                "That is order 3. The order is the highest power, not the number of weights.",
+                lambda: paces(3, GRID),
             ),
         ],
     ),
@@ -243,6 +331,38 @@ EXERCISES = [
                 "Shapes `(n, 1)` and `(n,)` broadcast to an n × n table, which compares every "
                 "point with every prediction. Keep both arrays flat.",
                 lambda y, predictions: np.mean((y[:, None] - predictions) ** 2),
+            ),
+            Mistake(
+                "not squared",
+                "Positive and negative residuals cancel in a plain mean. Square each first.",
+                lambda y, predictions: np.mean(y - predictions),
+            ),
+            Mistake(
+                "squared after adding",
+                "You squared the sum, in which residuals cancel. Square each one, then add.",
+                lambda y, predictions: np.sum(y - predictions) ** 2 / len(y),
+            ),
+            Mistake(
+                "missing brackets",
+                "`**` comes before `-`, so only the predictions were squared. Bracket the "
+                "difference.",
+                lambda y, predictions: np.mean(y - predictions**2),
+            ),
+            Mistake(
+                "squared before subtracting",
+                "(a − b)² is not a² − b². Subtract first, and then square.",
+                lambda y, predictions: np.mean(y**2 - predictions**2),
+            ),
+            Mistake(
+                "variance of the residuals",
+                "`np.var` first subtracts the mean residual, so it would forgive a curve that is "
+                "too high everywhere. Average the squares themselves.",
+                lambda y, predictions: np.var(y - predictions),
+            ),
+            Mistake(
+                "always 27 points",
+                "You divided by 27, which suits only the marathon data. Use `len(y)`.",
+                lambda y, predictions: np.sum((y - predictions) ** 2) / 27,
             ),
         ],
     ),
@@ -286,6 +406,21 @@ EXERCISES = [
                 "`np.var` first subtracts the mean of the residuals. Here σ² is SSE / N.",
                 lambda y, p: gaussian_error(y, p, np.var(y - p)),
             ),
+            Mistake(
+                "logarithm to base 10",
+                "E uses the natural logarithm, which is `np.log`.",
+                lambda y, p: len(y) / 2 * (np.log10(mse(y, p)) + 1),
+            ),
+            Mistake(
+                "second term left out",
+                "That is the first term of E. Add SSE / (2σ²).",
+                lambda y, p: len(y) / 2 * np.log(mse(y, p)),
+            ),
+            Mistake(
+                "variance of y",
+                "σ² is the variance of the noise about the curve, SSE / N, and not that of `y`.",
+                lambda y, p: gaussian_error(y, p, float(np.var(y))),
+            ),
         ],
     ),
     Exercise(
@@ -319,11 +454,32 @@ EXERCISES = [
                 "These are SSEs. Divide by the number of points, or use your `mse`.",
                 lambda z, y, orders: len(y) * errors(z, y, orders),
             ),
+            Mistake(
+                "only the first order",
+                "That is the first order's score alone. Append each score to a list, and return "
+                "the list after the loop.",
+                lambda z, y, orders: errors(z, y, orders)[0],
+            ),
+            Mistake(
+                "E, not MSE",
+                "Those are values of E. This exercise asks for the MSE.",
+                lambda z, y, orders: len(y) / 2 * (np.log(errors(z, y, orders)) + 1),
+            ),
+            Mistake(
+                "compared with the inputs",
+                "You compared the predictions with `z`. They are predictions of `y`.",
+                lambda z, y, orders: np.array([mse(z, curve(z, y, d, z)) for d in orders]),
+            ),
+            Mistake(
+                "predicted at y",
+                "You passed `y` as `z_new`. Predict at the training inputs, `z`.",
+                lambda z, y, orders: np.array([mse(y, curve(z, y, d, y)) for d in orders]),
+            ),
         ],
     ),
     Exercise(
         "forecasts",
-        reference=lambda: np.array([paces(order, np.array([2040.0]))[0] for order in range(7)]),
+        reference=lambda: forecasts(),
         success="Print them. Would you bet on the model with the lowest training error?",
         hints=[
             "`fitted_curve` wants an array of new inputs, even for one: `np.array([2040])`.",
@@ -333,14 +489,35 @@ EXERCISES = [
             Mistake(
                 "year not rescaled",
                 "The models were fitted to rescaled years, so 2040 must go through `rescale` too.",
-                lambda: np.ravel(
-                    [paces(order, np.array([1954 + 58 * 2040])) for order in range(7)]
-                ),
+                lambda: forecasts(1954 + 58 * 2040),
             ),
             Mistake(
                 "order 6 left out",
                 "`range(6)` stops at 5. Orders 0 to 6 are seven models.",
-                lambda: np.ravel([paces(order, np.array([2040])) for order in range(6)]),
+                lambda: forecasts()[:6],
+            ),
+            Mistake(
+                "seven arrays, not seven numbers",
+                "The paces are right, but each is inside an array of length 1. Take entry `[0]` "
+                "of each prediction.",
+                lambda: forecasts()[:, None],
+            ),
+            Mistake(
+                "year rescaled twice",
+                "A model that was fitted to the years themselves wants 2040 as it is.",
+                lambda: forecasts(rescale(np.array([2040.0]))[0]),
+            ),
+            Mistake(
+                "only the low orders are right",
+                "The low orders are right and the high ones are not. That is what rounding does "
+                "to a fit on raw years: fit to `z`, and rescale 2040.",
+                lambda: np.ravel(
+                    [
+                        powers(np.array([2040.0]), d) @ weights(powers(OLYMPICS.x, d), OLYMPICS.y)
+                        for d in range(7)
+                    ]
+                ),
+                lambda answer: np.allclose(answer[:3], forecasts()[:3], rtol=1e-3),
             ),
         ],
     ),

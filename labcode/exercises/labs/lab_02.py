@@ -1,9 +1,10 @@
 """Lab 02: hold-out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import Generator, RandomState
 
 from labcode.exercises.exercise import Exercise, Mistake, Probe
 from labcode.exercises.probes import points
@@ -14,6 +15,13 @@ from labcode.numerics.inputs import Floats, Indices
 from labcode.numerics.scores import gaussian_error, mse
 from labcode.numerics.splits import Split, other_rows
 from labcode.numerics.splitters import hold_out
+
+RAW_YEARS = "years near 2000 at order 4, which need the rescaling that `lc.fit` does"
+
+
+def as_years(x: Floats | Indices) -> Floats:
+    """Inputs on which unscaled powers go wrong, as they would on the lab's own data."""
+    return 1950.0 + 60.0 * x
 
 
 def split_at(x: Floats, cutoff: float) -> Split:
@@ -33,6 +41,13 @@ def held_out_e(x: Floats, y: Floats, train: Indices, validation: Indices, order:
     return e_with(x, y, train, validation, order, errors(x, y, train, train, [order])[0])
 
 
+def from_mses(formula: Callable[[int, float, float], object]) -> Callable[..., object]:
+    """A held_out_e, from a formula in the validation count, σ² and the validation MSE."""
+    return lambda x, y, t, v, d: formula(
+        len(v), *(errors(x, y, t, rows, [d])[0] for rows in (t, v))
+    )
+
+
 def e_with(
     x: Floats, y: Floats, train: Indices, scored: Indices, order: int, variance: float | None
 ) -> float:
@@ -46,6 +61,16 @@ def random_split(n: int, size: int, rng: Generator) -> Split:
 
 def holding_out(validation: Indices, n: int) -> Split:
     return other_rows(validation, n), validation
+
+
+def has_own_seed(split: Split, n: int, size: int, _: Generator) -> bool:
+    """Whether the validation rows are a usual draw from a generator with a favourite seed."""
+    makers: list[Callable[[int], Generator | RandomState]] = [np.random.default_rng, RandomState]
+    for seed, make in product([0, 1, 42], makers):
+        rows, chosen = make(seed).permutation(n), make(seed).choice(n, size, replace=False)
+        if any(set(split[1]) == set(draw) for draw in [rows[:size], rows[-size:], chosen]):
+            return True
+    return False
 
 
 def final_score(
@@ -75,6 +100,8 @@ def error_probes(rng: Generator) -> Iterator[Probe]:
     for train, validation, orders in [(12, 6, [0, 1, 2]), (16, 9, [1, 3, 4])]:
         case = f"{train} training rows, {validation} validation rows and the orders {orders}"
         yield Probe(case, *divided(rng, train, validation), orders)
+    x, *rest = divided(rng, 16, 7)
+    yield Probe(RAW_YEARS, as_years(x), *rest, [1, 4])
 
 
 def choice_probes(rng: Generator) -> Iterator[Probe]:
@@ -87,12 +114,15 @@ def choice_probes(rng: Generator) -> Iterator[Probe]:
         yield Probe(
             f"the orders {orders}", orders, (np.array(ranks) * rng.uniform(0.1, 0.2)).tolist()
         )
+    yield Probe("errors in a NumPy array", [1, 2, 4], np.array([3, 1, 2]) * rng.uniform(0.1, 0.2))
 
 
 def e_probes(rng: Generator) -> Iterator[Probe]:
     for train, validation, order in [(12, 5, 2), (15, 8, 1), (7, 3, 0)]:
         case = f"{train} training rows and {validation} validation rows at order {order}"
         yield Probe(case, *divided(rng, train, validation), order)
+    x, *rest = divided(rng, 16, 7)
+    yield Probe(RAW_YEARS, as_years(x), *rest, 4)
 
 
 def shuffle_probes(rng: Generator) -> Iterator[Probe]:
@@ -168,6 +198,17 @@ EXERCISES = [
                 "year with the cut-off.",
                 lambda x, cutoff: split_at(np.sort(x), cutoff),
             ),
+            Mistake(
+                "only one part",
+                "Those are the validation rows. Return the training rows too, before them.",
+                lambda x, cutoff: split_at(x, cutoff)[1],
+            ),
+            Mistake(
+                "positions within each part",
+                "Both parts count from 0, because you picked the years out first. Give "
+                "`np.flatnonzero` the comparison itself.",
+                lambda x, cutoff: [np.arange(len(part)) for part in split_at(x, cutoff)],
+            ),
         ],
     ),
     Exercise(
@@ -235,6 +276,24 @@ EXERCISES = [
                 "The function stops after the first order. Move `return` out of the loop.",
                 lambda *arguments: errors(*arguments)[:1],
             ),
+            Mistake(
+                "predicted at row numbers",
+                "`validation` holds row numbers. The inputs to predict at are `x[validation]`.",
+                lambda x, y, t, v, orders: np.array(
+                    [mse(y[v], fit(Polynomial(), x[t], y[t], d).predict(v)) for d in orders]
+                ),
+            ),
+            Mistake(
+                "only the last order",
+                "Each pass of the loop overwrites the one before. Append each score to a list.",
+                lambda *arguments: errors(*arguments)[-1],
+            ),
+            Mistake(
+                "only the first order",
+                "That is the first order's score alone. Append each score to a list, and return "
+                "the list after the loop.",
+                lambda *arguments: errors(*arguments)[0],
+            ),
         ],
     ),
     Exercise(
@@ -274,6 +333,16 @@ EXERCISES = [
                 "The candidates may skip some orders, so counting on from the first does not "
                 "work. Look the position up in `orders`.",
                 lambda orders, errors: orders[0] + np.argmin(errors),
+            ),
+            Mistake(
+                "the lowest order",
+                "That is the smallest order, whatever its error. Choose by `errors`.",
+                lambda orders, errors: min(orders),
+            ),
+            Mistake(
+                "counted from 1",
+                "Adding 1 to a position does not make it an order. Look it up in `orders`.",
+                lambda orders, errors: np.argmin(errors) + 1,
             ),
         ],
     ),
@@ -334,6 +403,35 @@ EXERCISES = [
                 "σ for σ²",
                 "The training MSE is already the variance σ². It needs no square root.",
                 lambda x, y, t, v, d: e_with(x, y, t, v, d, np.sqrt(errors(x, y, t, t, [d])[0])),
+            ),
+            Mistake(
+                "variance squared again",
+                "The training MSE is already σ². Do not square it a second time.",
+                from_mses(lambda n, s2, error: n / 2 * (np.log(s2**2) + error / s2**2)),
+            ),
+            Mistake(
+                "missing brackets",
+                "`sse / 2 * variance` multiplies by the variance. Bracket `2 * variance`.",
+                from_mses(lambda n, s2, error: n / 2 * (np.log(s2) + error * s2)),
+            ),
+            Mistake(
+                "logarithm to base 10",
+                "E uses the natural logarithm, which is `np.log`.",
+                from_mses(lambda n, s2, error: n / 2 * (np.log10(s2) + error / s2)),
+            ),
+            Mistake(
+                "second term cancelled",
+                "The second term is half the count only on the training rows. Here it needs the "
+                "SSE of the validation rows.",
+                from_mses(lambda n, s2, error: n / 2 * (np.log(s2) + 1)),
+            ),
+            Mistake(
+                "curve fitted to all the data",
+                "σ² and the SSE use the right rows, but the curve was fitted to every row. Give "
+                "`lc.fit` the training rows alone.",
+                lambda x, y, t, v, d: e_with(
+                    x, y, np.arange(len(x)), v, d, errors(x, y, np.arange(len(x)), t, [d])[0]
+                ),
             ),
         ],
     ),
@@ -396,6 +494,13 @@ EXERCISES = [
                 lambda n, size, rng: holding_out(np.arange(size), n),
                 lambda split, *_: np.ptp(np.diff(np.sort(split[1]))) <= 1,
             ),
+            Mistake(
+                "a seed of its own",
+                "Your function starts from its own fixed seed, so every call gives the same "
+                "split. Draw from the `rng` that is passed in.",
+                lambda n, size, rng: random_split(n, size, np.random.default_rng(0)),
+                has_own_seed,
+            ),
         ],
     ),
     Exercise(
@@ -439,6 +544,24 @@ EXERCISES = [
                 "sound, and lab 04 does it, but here score the fit to the training rows alone.",
                 lambda x, y, t, v, test, orders: errors(
                     x, y, np.append(t, v), test, [winner(x, y, t, v, orders)]
+                )[0],
+            ),
+            Mistake(
+                "the last order, not the winner",
+                "You scored the last order in the list. After a loop, its variables hold the last "
+                "candidate: pick out the winner.",
+                lambda x, y, t, v, test, orders: errors(x, y, t, test, orders)[-1],
+            ),
+            Mistake(
+                "the order, not its score",
+                "That is the winning order. Go on to score its curve on the test rows.",
+                lambda x, y, t, v, test, orders: winner(x, y, t, v, orders),
+            ),
+            Mistake(
+                "fitted to the test data too",
+                "The winner was refitted to every row, so it has seen the test points.",
+                lambda x, y, t, v, test, orders: errors(
+                    x, y, np.arange(len(x)), test, [winner(x, y, t, v, orders)]
                 )[0],
             ),
         ],

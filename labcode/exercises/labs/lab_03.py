@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from labcode.data.bundled import load_olympics
 from labcode.exercises.exercise import Exercise, Mistake, Probe
+from labcode.exercises.labs.lab_02 import RAW_YEARS, as_years, errors
 from labcode.exercises.probes import points
 from labcode.exercises.question import Option, Question
 from labcode.numerics.bases import Polynomial
@@ -71,6 +72,8 @@ def size_probes(_: Generator) -> Iterator[Probe]:
 def order_probes(rng: Generator) -> Iterator[Probe]:
     for n, orders in [(9, [0, 1, 2]), (12, [1, 3])]:
         yield Probe(f"{n} points and the orders {orders}", *points(rng, n), orders)
+    x, y = points(rng, 14)
+    yield Probe(RAW_YEARS, as_years(x), y, [1, 4])
 
 
 def fit_probes(rng: Generator) -> Iterator[Probe]:
@@ -128,6 +131,21 @@ EXERCISES = [
                 "only the earlier rows train",
                 "Split i trains on the rows before i. It should have those after i as well.",
                 lambda n: [(np.arange(i), np.array([i])) for i in range(n)],
+            ),
+            Mistake(
+                "only the later rows train",
+                "Split i trains on the rows after i. It should have those before i as well.",
+                lambda n: [(np.arange(i + 1, n), np.array([i])) for i in range(n)],
+            ),
+            Mistake(
+                "rows counted from 1",
+                "Your rows run from 1 to n. Row numbers run from 0 to n − 1.",
+                lambda n: [(train + 1, validation + 1) for train, validation in splits(n)],
+            ),
+            Mistake(
+                "returned inside the loop",
+                "That is split 0 alone. Append each pair to a list, and return it after the loop.",
+                lambda n: splits(n)[0],
             ),
         ],
     ),
@@ -188,6 +206,30 @@ EXERCISES = [
                 "You fitted orders 0, 1, 2, … whatever `orders` holds. Loop over its values.",
                 lambda x, y, orders: loo_errors(x, y, list(range(len(orders)))),
             ),
+            Mistake(
+                "scored on all the data",
+                "Each fit is scored on every row, and it has seen all but one of them. Score it "
+                "on the row left out.",
+                lambda x, y, orders: np.mean(
+                    [errors(x, y, t, np.arange(len(x)), orders) for t, _ in splits(len(x))], axis=0
+                ),
+            ),
+            Mistake(
+                "squared twice",
+                "`lc.mse` has squared the miss already. Average its results as they are.",
+                lambda x, y, orders: (squares(x, y, orders) ** 2).mean(axis=0),
+            ),
+            Mistake(
+                "total carried over",
+                "The total of one order is still there when the next begins. Set it back to 0 for "
+                "each order.",
+                lambda x, y, orders: loo_errors(x, y, orders).cumsum(),
+            ),
+            Mistake(
+                "not averaged",
+                "You have a score for every split of every order. Keep one mean for each order.",
+                lambda x, y, orders: squares(x, y, orders).T.ravel(),
+            ),
         ],
     ),
     Exercise(
@@ -231,6 +273,11 @@ EXERCISES = [
                 "the trace",
                 "That is the sum of the leverages. Return them one by one.",
                 lambda Phi: leverages(Phi).sum(),
+            ),
+            Mistake(
+                "row sums",
+                "Those are the sums of the hat matrix's rows. The leverages are its diagonal.",
+                lambda Phi: hat(Phi).sum(axis=1),
             ),
         ],
     ),
@@ -285,6 +332,26 @@ EXERCISES = [
                 "Those are the left-out residuals. Go on to square them and take the mean.",
                 from_one_fit(lambda e, h: e / (1 - h)),
             ),
+            Mistake(
+                "not squared",
+                "Positive and negative left-out residuals cancel in a plain mean. Square them.",
+                from_one_fit(lambda e, h: np.mean(e / (1 - h))),
+            ),
+            Mistake(
+                "squared after averaging",
+                "Averaging first lets the left-out residuals cancel. Square each one first.",
+                from_one_fit(lambda e, h: np.mean(e / (1 - h)) ** 2),
+            ),
+            Mistake(
+                "one leverage for all",
+                "You used the mean leverage. Divide each residual by 1 minus its own.",
+                from_one_fit(lambda e, h: np.mean(e**2) / np.mean(1 - h) ** 2),
+            ),
+            Mistake(
+                "the whole hat matrix",
+                "You divided by a whole matrix. Only its diagonal, the leverages, is needed.",
+                lambda Phi, y: np.mean(((y - hat(Phi) @ y) / (1 - hat(Phi))) ** 2),
+            ),
         ],
     ),
     Exercise(
@@ -332,6 +399,20 @@ EXERCISES = [
                 "That is order 1. The columns count from 0, as the orders do.",
                 lambda: shares(squares(OLYMPICS.x, OLYMPICS.y, [1])[:, 0]),
             ),
+            Mistake(
+                "divided by every order's total",
+                "You divided by the sum of the whole table. Use the sum of order 2's column.",
+                lambda: (
+                    squares(OLYMPICS.x, OLYMPICS.y, ORDERS)[:, 2]
+                    / squares(OLYMPICS.x, OLYMPICS.y, ORDERS).sum()
+                ),
+            ),
+            Mistake(
+                "divided by the count",
+                "These add up to the LOO error. Divide by the column's sum, so that they add up "
+                "to 1.",
+                olympic(lambda e, h: (e / (1 - h)) ** 2 / len(e)),
+            ),
         ],
     ),
     Exercise(
@@ -366,6 +447,24 @@ EXERCISES = [
                 "run LOO again on what is left, so that it is gone from every fit too.",
                 lambda: np.full(27, float(loo_errors(OLYMPICS.x, OLYMPICS.y, ORDERS).argmin())),
             ),
+            Mistake(
+                "removed from the scores only",
+                "You dropped row i of `result.errors`, but the other 26 fits still trained on "
+                "that race. Remove it from x and y, and run LOO again.",
+                lambda: np.array(
+                    [
+                        squares(OLYMPICS.x, OLYMPICS.y, ORDERS)[kept].mean(axis=0).argmin()
+                        for kept, _ in splits(27)
+                    ],
+                    dtype=float,
+                ),
+            ),
+            Mistake(
+                "always without 1904",
+                "Every entry is the choice without 1904, as in `rest`. Remove a different row "
+                "each time.",
+                lambda: np.full(27, float(errors_without_each()[2].argmin())),
+            ),
         ],
     ),
 ]
@@ -392,22 +491,23 @@ QUESTIONS = {
         ),
     ),
     "leverage": Question(
-        "At order 2, which race has the highest leverage?",
+        "1904 lies far above the order-2 curve. Suppose that it had been an ordinary race, right "
+        "on the curve. What would happen to its leverage?",
         Option(
-            "1896, which is the earliest.",
-            "It has neighbours on one side only, so little else holds the curve there. The other "
-            "end, 2012, is close behind.",
+            "It would stay the same.",
+            "There is no y in the hat matrix. Leverage depends on where a year lies among the "
+            "others, whatever its pace.",
             right=True,
         ),
         Option(
-            "1904, which is furthest from the curve.",
-            "That gives it a large residual. But there is no y in the hat matrix: 1904 would have "
-            "the same leverage whatever its pace.",
+            "It would fall, since the point no longer pulls.",
+            "Its residual would fall. Leverage is how far the curve would follow if the point "
+            "moved, and that is the same wherever it starts.",
         ),
         Option(
-            "1956, which is in the middle.",
-            "A point in the middle shares the work with neighbours on both sides, so the curve "
-            "hardly follows it.",
+            "It would rise, since the curve now passes through it.",
+            "A leverage of 1 forces the curve through a point, but the reverse does not hold. A "
+            "point can lie on the curve just because its neighbours put the curve there.",
         ),
     ),
     "outlier": Question(

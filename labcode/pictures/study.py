@@ -17,6 +17,7 @@ from labcode.pictures.plots import frame_data, log_scale, plot_data, plot_errors
 from labcode.pictures.theme import GREY, INK
 
 ROW_LABEL = "Row number"
+FEW_VALUES = 200
 
 
 def x_by_row(data: Dataset) -> Dataset:
@@ -32,12 +33,19 @@ def show_rows(data: Dataset) -> None:
     left, right = panels(2, height=0.34)
     plot_data(left, x_by_row(data), color=INK, label=None)
     whole_ticks(left)
-    right.hist(data.x, bins=30, color=GREY)
+    if len(data) <= FEW_VALUES:
+        left.plot(data.x, color=GREY, lw=0.6, zorder=1)
+    values, counts = np.unique(data.x, return_counts=True)
+    if len(values) <= FEW_VALUES:  # Bins would make evenly spaced values look uneven.
+        right.vlines(values, 0, counts, color=GREY)
+        right.set_ylim(bottom=0)
+    else:
+        right.hist(data.x, bins=30, color=GREY)
     right.set_xlabel(data.x_label, parse_math=False)
     right.set_ylabel("Rows")
     right.yaxis.set_major_locator(MaxNLocator(nbins=6, integer=True))
     right.locator_params("x", nbins=5)
-    show(left, f"Left: {data.x_label} against row number. Right: a histogram of the same values.")
+    show(left, f"Left: {data.x_label} against row number. Right: how those values are spread.")
 
 
 def frame_scores(ax: Axes, comparison: Comparison) -> None:

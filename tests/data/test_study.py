@@ -1,15 +1,15 @@
 """Looking at rows, planning splits, comparing bases and reporting."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.model_selection import RepeatedKFold, train_test_split
 
 import labcode as lc
-from labcode.data.study.comparison import Comparison
+from labcode.data.study import Comparison, Report, RowCheck
 from labcode.data.study.plan import SCHEMES, make_plan, possible_schemes, suggest_scheme
-from labcode.data.study.report import Report
 from labcode.data.study.residuals import describe_residuals
-from labcode.data.study.rows import RowCheck
 
 BASES = {"Polynomial": lc.Polynomial(), "Bumps": lc.RadialBasis()}
 
@@ -32,6 +32,8 @@ def plain(x, groups=None):
         (plain([2024, 2023, 2021, 2020]), ["falling", "dates"], "later x"),
         (plain([2020, 2021, 2020, 2021]), ["no order", "4 of the 4", "2 distinct"], "shuffled"),
         (plain([5, 2, 5, 7], list("abca")), ["3 groups of 1 to 2 rows", "2 of the 4"], "grouped"),
+        (plain([1, 2, 1, 2], list("aabb")), ["rising order of x within each group"], "shuffled"),
+        (plain([3, 1, 2], list("abc")), ["no order of x."], "grouped"),
         (plain([1, 2, 3, 4], list("aabb")), ["2 groups of 2 rows"], "shuffled"),
     ],
 )
@@ -132,3 +134,35 @@ def test_residual_patterns_are_named(extra, words):
         plan = make_plan(lc.Dataset(x, 5 * x + extra(x, rng.normal(size=200))), "shuffled")
         found += words in describe_residuals(Comparison(plan, {"Line": lc.Polynomial()}, 2))
     assert found >= 9
+
+
+def report_on(data, scheme="shuffled"):
+    return Report(Comparison(make_plan(data, scheme), {"Line": lc.Polynomial()}, 2)).findings()
+
+
+def test_a_line_or_a_constant_is_reported_on_the_users_scale():
+    x = 2000 + np.arange(20)
+    line = report_on(lc.Dataset(x, 7 - 2.5 * (x - 2000)), "later x")["Model"]
+    assert "slope -2.500, and predicts 7 at x = 2000." in line
+    assert "predicts 4.5 everywhere" in report_on(lc.Dataset(x, 0 * x + 4.5))["Model"]
+
+
+def test_large_scores_are_rounded_and_written_out():
+    data = messy()
+    text = report_on(lc.Dataset(data.x, 1e4 * data.y))["Validation"]
+    assert re.match(r"MSE \d\d,\d00,000 ± \d,\d00,000 ", text)
+
+
+def test_a_test_score_spoilt_by_extrapolation_says_so():
+    data = messy()
+    assert "beyond" not in report_on(data)["Test score"]
+    row = make_plan(data, "shuffled").test_rows[0]
+    data.x[row], data.y[row] = 11, 500
+    assert "100% of it comes from 1 row beyond" in report_on(data)["Test score"]
+
+
+def test_named_groups_are_not_sought_again():
+    person = np.repeat(np.arange(12), 8)
+    x, y = np.tile(np.arange(8), 12), np.random.default_rng(0).normal(size=12)[person]
+    assert "look for groups" in report_on(lc.Dataset(x, y))["Residuals"]
+    assert "groups may differ" in report_on(lc.Dataset(x, y, groups=person))["Residuals"]

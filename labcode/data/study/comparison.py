@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from labcode.data.study.findings import amount
 from labcode.data.study.plan import MOST_WEIGHTS, Plan
 from labcode.display import ShownAsTable, Table
 from labcode.numerics.bases import Basis
@@ -55,7 +56,7 @@ class Comparison(ShownAsTable):
             "Basis": list(self.results),
             "Highest order tried": [result.orders[-1] for result in self.results.values()],
             "Best order": [result.best for result in self.results.values()],
-            "Its validation MSE": means,
-            "Standard error": errors,
+            "Its validation MSE": [amount(mean, 4) for mean in means],
+            "Standard error": [amount(error, 4) for error in errors],
         }
         return Table(columns, f"Chosen: {self.describe(self.name, self.order)}.")

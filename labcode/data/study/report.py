@@ -1,13 +1,13 @@
 """Open the test set, for the chosen model alone, and write the study up."""
 
 from labcode.data.study.comparison import Comparison
-from labcode.data.study.findings import ShownAsFindings, counted
+from labcode.data.study.findings import ShownAsFindings, amount, counted
 from labcode.data.study.plan import SCHEMES
 from labcode.data.study.residuals import describe_residuals
-from labcode.display import number
+from labcode.numerics.bases import Polynomial
 from labcode.numerics.scores import mse
 
-FEW_UNITS = 30
+FEW_UNITS, LARGE_SHARE = 30, 0.25
 
 
 class Report(ShownAsFindings):
@@ -38,18 +38,45 @@ class Report(ShownAsFindings):
         )
         if order == results[name].orders[-1]:
             text += " It is the highest order tried, so the best model may lie beyond these."
-        return text
+        return text + self._in_numbers()
+
+    def _in_numbers(self) -> str:
+        """A constant or a line, on the user's scale. Other curves have no such short form."""
+        model, x = self.comparison.model, self.plan.train.x
+        first, last = model.predict([x.min(), x.max()])
+        if model.order == 0:
+            return f" It predicts {first:.6g} everywhere."
+        if model.order == 1 and isinstance(model.basis, Polynomial):
+            slope = amount((last - first) / (x.max() - x.min()), 4)
+            return f" The line has slope {slope}, and predicts {first:.6g} at x = {x.min():.10g}."
+        return ""
 
     def _validation(self) -> str:
         comparison = self.comparison
         mean, error = comparison.score(comparison.name, comparison.order)
         constant, _ = comparison.score(comparison.name, 0)
-        baseline = f", against {number(constant, 3)} for a constant" if comparison.order else ""
-        return f"MSE {number(mean, 3)} ± {number(error, 2)} (one standard error){baseline}."
+        baseline = f", against {amount(constant)} for a constant" if comparison.order else ""
+        return f"MSE {amount(mean)} ± {amount(error, 2)} (one standard error){baseline}."
 
     def _test(self) -> str:
-        text = f"MSE {number(self.test_mse)}, whose root is {number(self.test_mse**0.5, 3)}."
+        text = (
+            f"MSE {amount(self.test_mse, 4)}. Its root, {amount(self.test_mse**0.5)}, is a typical "
+            f"miss in {self.test.y_label}."
+        )
         if self.plan.test_units < FEW_UNITS:
             units = counted(self.plan.test_units, SCHEMES[self.plan.scheme].unit)
             text += f" It rests on only {units}, so it is rough."
-        return text
+        return text + self._extrapolation()
+
+    def _extrapolation(self) -> str:
+        """A random test set may take an end of the range, where a curve is at its worst."""
+        x, test, comparison = self.plan.train.x, self.test, self.comparison
+        exact = self.test_mse <= comparison.results[comparison.name].rounding
+        outside = (test.x < x.min()) | (test.x > x.max())
+        if exact or SCHEMES[self.plan.scheme].forward:
+            return ""
+        squares = (test.y - comparison.model.predict(test.x)) ** 2
+        if (share := squares[outside].sum() / squares.sum()) < LARGE_SHARE:
+            return ""
+        rows = counted(int(outside.sum()), "row")
+        return f" {share:.0%} of it comes from {rows} beyond the training range of x."

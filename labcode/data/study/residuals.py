@@ -3,7 +3,7 @@
 import numpy as np
 
 from labcode.data.study.comparison import Comparison
-from labcode.display import number
+from labcode.data.study.findings import amount
 from labcode.numerics.inputs import Floats
 
 ENOUGH_ROWS = 30
@@ -22,18 +22,23 @@ def describe_residuals(comparison: Comparison) -> str:
         return "Zero, but for rounding: the curve passes through every training point."
     worst = np.argmax(np.abs(residuals))
     size = (
-        f"Root mean square {number(_rms(residuals), 3)}; the largest is "
-        f"{number(residuals[worst], 3)}, at x = {plan.train.x[worst]:.10g}."
+        f"Root mean square {amount(_rms(residuals))}; the largest is "
+        f"{amount(residuals[worst])}, at x = {plan.train.x[worst]:.10g}."
     )
     if len(residuals) < ENOUGH_ROWS:
         return f"{size} There are too few to judge their pattern."
     along_x = residuals[np.argsort(plan.train.x, kind="stable")]
     in_file = residuals[np.argsort(plan.train_rows)]
+    in_file_cause = (
+        "look for groups or a drift"
+        if plan.data.groups is None
+        else "the groups may differ in level, which one curve cannot follow, or something drifted"
+    )
     patterns = [
         f"Neighbours {where} miss in the same direction (correlation {correlation:.2f}): {cause}."
         for where, cause, values in [
             ("in x", "the curve leaves out some shape, or rows are dependent", along_x),
-            ("in the file", "look for groups or a drift", in_file),
+            ("in the file", in_file_cause, in_file),
         ]
         if (correlation := _neighbour_correlation(values)) > max(0.2, 3 / np.sqrt(len(values)))
     ][:1]

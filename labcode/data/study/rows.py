@@ -17,7 +17,7 @@ class RowCheck(ShownAsFindings):
 
     def findings(self) -> dict[str, str]:
         x = self.data.x
-        return {"Time": _time(x), "Groups": _groups(self.data), "Repeats": _repeats(x)}
+        return {"Time": _time(self.data), "Groups": _groups(self.data), "Repeats": _repeats(x)}
 
 
 def looks_like_years(x: Floats) -> bool:
@@ -31,10 +31,18 @@ def rows_sharing_x(x: Floats) -> int:
     return int(counts[counts > 1].sum())
 
 
-def _time(x: Floats) -> str:
-    steps = np.diff(x)
-    direction = "rising" if (steps >= 0).all() else "falling" if (steps <= 0).all() else "no"
-    order = f"The rows are in {direction} order of x."
+def _direction(steps: Floats) -> str:
+    return "rising" if (steps >= 0).all() else "falling" if (steps <= 0).all() else "no"
+
+
+def _time(data: Dataset) -> str:
+    x, direction, where = data.x, _direction(np.diff(data.x)), ""
+    if direction == "no" and data.groups is not None:
+        rows = np.argsort(data.groups, kind="stable")
+        steps = np.diff(x[rows])[data.groups[rows][1:] == data.groups[rows][:-1]]
+        if steps.any():
+            direction, where = _direction(steps), " within each group"
+    order = f"The rows are in {direction} order of x{where}."
     if looks_like_years(x):
         return f"{order} x looks like years or dates: will you predict later ones?"
     if direction == "no":

@@ -13,7 +13,7 @@ from labcode.numerics.candidates import simplest_good
 from labcode.numerics.fitting import fit
 from labcode.numerics.inputs import Floats
 from labcode.numerics.splits import Split
-from labcode.numerics.splitters import hold_out, k_fold
+from labcode.numerics.splitters import forward_chaining, hold_out, k_fold
 
 
 def latest(x: Floats, count: int) -> Split:
@@ -24,12 +24,16 @@ def distinct(x: Floats, splits: list[Split], side: int = 0) -> list[int]:
     return [len(np.unique(x[split[side]])) for split in splits]
 
 
-def choice(sizes: Floats, means: Floats, errors: Floats) -> int:
-    return simplest_good(sizes, means, errors)
+def choice(sizes: Floats, means: Floats, standard_errors: Floats) -> int:
+    return simplest_good(sizes, means, standard_errors)
 
 
 def good(means: Floats, errors: Floats) -> Floats:
     return np.flatnonzero(means <= means.min() + errors[means.argmin()]).astype(float)
+
+
+def place_among_good(sizes: Floats, means: Floats, errors: Floats) -> int:
+    return good(means, errors).tolist().index(choice(sizes, means, errors))
 
 
 def winner(orders: list[int], scores: Floats) -> tuple[int, float]:
@@ -73,6 +77,7 @@ def order_probes(rng: np.random.Generator) -> Iterator[Probe]:
     for case, values, k in [("repeated", x, 4), ("distinct", points(rng, 11)[0], 3)]:
         splits = list(k_fold(len(values), k, shuffle=False))
         yield Probe(f"{k} splits of {case} x values", values, splits)
+    yield Probe("3 splits of forward chaining", x, list(forward_chaining(len(x), 3, 1, 2)))
 
 
 def choice_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -83,6 +88,7 @@ def choice_probes(rng: np.random.Generator) -> Iterator[Probe]:
             [2, 2, 1, 1, 3, 1, 0.2],
         ),
         "good candidates of equal size": ([5, 3, 3, 1, 3], [2, 2.8, 2.4, 6, 2.6], [1, 1, 1, 1, 1]),
+        "a steady runner-up": ([2, 3, 4, 5], [15, 11, 9, 8], [6, 2, 1, 4]),
         "a clear winner": ([2, 3, 6, 4], [8, 7, 1, 3], [1, 1, 0.5, 2.5]),
         "a mean exactly on the limit": ([4, 1, 2], [2, 5, 3], [1, 0.5, 0.25]),
     }
@@ -135,6 +141,22 @@ EXERCISES = [
                 "You compared each row with the next, but equal values need not be side by side.",
                 lambda x: np.sum(np.diff(x) == 0),
             ),
+            Mistake(
+                "a row matched with itself",
+                "You counted every row, since each has the same x as itself. Look for a second "
+                "one.",
+                lambda x: len(x),
+            ),
+            Mistake(
+                "pairs, not rows",
+                "You counted pairs of equal rows. Count each row once, however many it matches.",
+                lambda x: np.triu(x[:, None] == x, 1).sum(),
+            ),
+            Mistake(
+                "the commonest value only",
+                "Several values may be repeated. Add up the rows of them all.",
+                lambda x: np.unique(x, return_counts=True)[1].max(),
+            ),
         ],
     ),
     Exercise(
@@ -178,6 +200,23 @@ EXERCISES = [
                 "Return the training rows first, and the test rows second.",
                 lambda x, count: latest(x, count)[::-1],
             ),
+            Mistake(
+                "times, not rows",
+                "These are the times themselves. Return their row numbers.",
+                lambda x, count: [x[part] for part in latest(x, count)],
+            ),
+            Mistake(
+                "a length of time",
+                "`count` is a number of distinct times, and they need not be one unit apart.",
+                lambda x, count: [
+                    np.flatnonzero((x > x.max() - count) == s) for s in (False, True)
+                ],
+            ),
+            Mistake(
+                "one time only",
+                "You sealed the earliest of the test times, but not those after it.",
+                lambda x, count: hold_out(x == np.unique(x)[-count])[0],
+            ),
         ],
     ),
     Exercise(
@@ -215,6 +254,16 @@ EXERCISES = [
                 "validation parts",
                 "The weights are found from the training part, which comes first in each pair.",
                 lambda x, splits: min(distinct(x, splits, side=1)) - 1,
+            ),
+            Mistake(
+                "the last split only",
+                "That is the limit of the last split. Keep the smallest over all the splits.",
+                lambda x, splits: distinct(x, splits)[-1] - 1,
+            ),
+            Mistake(
+                "everything but the validation rows",
+                "In forward chaining, some rows neither train nor validate. Use `x[train]`.",
+                lambda x, splits: min(len(np.unique(np.delete(x, v))) for _, v in splits) - 1,
             ),
         ],
     ),
@@ -259,6 +308,23 @@ EXERCISES = [
                 "When good candidates have equally few weights, take the one with the lower mean.",
                 lambda sizes, means, errors: min(good(means, errors), key=lambda i: sizes[int(i)]),
             ),
+            Mistake(
+                "a position among the good",
+                "That is a position among the good candidates only. Return its position in the "
+                "full arrays.",
+                place_among_good,
+            ),
+            Mistake(
+                "the limit itself left out",
+                "A mean that is exactly on the limit is good. Use `<=`.",
+                lambda sizes, means, errors: choice(sizes, means, 0.999 * errors),
+            ),
+            Mistake(
+                "the smallest standard error",
+                "The limit uses the standard error of the candidate with the lowest mean, which "
+                "need not be the smallest standard error.",
+                lambda sizes, means, errors: choice(sizes, means, 0 * errors + errors.min()),
+            ),
         ],
     ),
     Exercise(
@@ -290,6 +356,12 @@ EXERCISES = [
                 "parts swapped",
                 "Return the order first, and its MSE second.",
                 lambda orders, scores: winner(orders, scores)[::-1],
+            ),
+            Mistake(
+                "scores read as errors",
+                "These scores are negative MSEs. The highest is the best, and its sign must be "
+                "undone.",
+                lambda orders, scores: (orders[scores.argmin()], scores.min()),
             ),
         ],
     ),

@@ -6,8 +6,8 @@ import numpy as np
 
 from labcode.data.dataset import Dataset
 from labcode.data.study.comparison import Comparison
+from labcode.data.study.findings import amount
 from labcode.data.study.plan import SCHEMES, make_plan, possible_schemes, suggest_scheme
-from labcode.display import number
 from labcode.numerics.fitting import Model, fit
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
@@ -78,8 +78,8 @@ def explore_candidates(comparison: Comparison) -> Explorer:
         ring(right, result.basis.size(order), mean)
         verdict = "within" if mean <= comparison.limit + result.rounding else "not within"
         return (
-            f"{comparison.describe(basis, order)}: validation MSE {number(mean, 3)} ± "
-            f"{number(error, 2)}, which is {verdict} one standard error of the lowest."
+            f"{comparison.describe(basis, order)}: validation MSE {amount(mean)} ± "
+            f"{amount(error, 2)}, which is {verdict} one standard error of the lowest."
         )
 
     sizes = sorted({r.basis.size(order) for r in results.values() for order in r.orders})

@@ -32,7 +32,7 @@ def by_fold(fold_of_row: Indices, k: int) -> list[Split]:
 
 
 def dealt(groups: Indices, k: int) -> list[Split]:
-    return by_fold(np.unique(groups, return_inverse=True)[1] % k, k)
+    return dealt_from(np.unique(groups), groups, k)
 
 
 def in_blocks(groups: Indices, k: int) -> list[Split]:
@@ -41,15 +41,21 @@ def in_blocks(groups: Indices, k: int) -> list[Split]:
     return by_fold(np.repeat(np.arange(k), sizes)[label_of_row], k)
 
 
+def dealt_from(labels: Indices, groups: Indices, k: int) -> list[Split]:
+    masks = [np.isin(groups, labels[i::k]) for i in range(k)]
+    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in masks]
+
+
 def chained(n: int, k: int, size: int, gap: int) -> list[Split]:
     return list(forward_chaining(n, k, gap, size))
 
 
 @cache
-def co2_estimate(gap: int, size: int = 52) -> float:
+def co2_estimate(gap: int, size: int = 52, order: int = 2, before: float = np.inf) -> float:
     co2 = load_co2()
+    co2 = co2.subset(co2.x < before)
     splits = forward_chaining(len(co2), 5, gap, size)
-    return float(cross_validate(Polynomial(), co2.x, co2.y, [2], splits).mean[0])
+    return float(cross_validate(Polynomial(), co2.x, co2.y, [order], splits).mean[0])
 
 
 def feature_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -124,6 +130,16 @@ EXERCISES = [
                 "column's mean or units.",
                 lambda X, y, m: np.argsort(-np.abs(y @ X))[:m],
             ),
+            Mistake(
+                "values, not positions",
+                "These are the correlations themselves. `np.argsort` gives their column numbers.",
+                lambda X, y, m: np.sort(np.abs(correlations(X, y)))[-m:],
+            ),
+            Mistake(
+                "all but the weakest",
+                "`[m:]` drops m positions and keeps the rest. The last m are `[-m:]`.",
+                lambda X, y, m: np.argsort(np.abs(correlations(X, y)))[m:],
+            ),
         ],
     ),
     Exercise(
@@ -170,6 +186,11 @@ EXERCISES = [
                 "You added the splits' errors up. Divide by the number of splits.",
                 lambda X, y, m, splits: len(splits) * screened_cv(X, y, m, splits),
             ),
+            Mistake(
+                "not averaged",
+                "These are the splits' errors. Return their mean.",
+                lambda X, y, m, splits: split_errors(X, y, m, splits, lambda s: s[0]),
+            ),
         ],
     ),
     Exercise(
@@ -203,6 +224,17 @@ EXERCISES = [
                 "a share of the groups",
                 "You counted each person once. The MSE counts rows, so count rows here too.",
                 lambda groups, train, v: np.isin(np.unique(groups[v]), groups[train]).mean(),
+            ),
+            Mistake(
+                "groups over rows",
+                "You counted the leaked groups, but divided by a number of rows. Count every "
+                "validation row of those groups.",
+                lambda groups, train, v: len(np.intersect1d(groups[v], groups[train])) / len(v),
+            ),
+            Mistake(
+                "a share of all the rows",
+                "Divide by the number of validation rows, not by all the rows.",
+                lambda groups, train, v: len(v) * leaked(groups, train, v) / len(groups),
             ),
         ],
     ),
@@ -245,6 +277,28 @@ EXERCISES = [
                 "labels, not rows",
                 "These are group labels. Return the numbers of the rows that have them.",
                 lambda groups, k: [[np.unique(groups[p]) for p in s] for s in dealt(groups, k)],
+            ),
+            Mistake(
+                "repeated labels dealt",
+                "`np.sort` keeps every copy of a label, so one person is dealt to several folds. "
+                "Deal the distinct labels.",
+                lambda groups, k: dealt_from(np.sort(groups), groups, k),
+            ),
+            Mistake(
+                "labels not sorted",
+                "Your groups are whole, but dealt as they first appear. Sort the labels first.",
+                lambda groups, k: dealt_from(np.array(list(dict.fromkeys(groups))), groups, k),
+            ),
+            Mistake(
+                "folds, not splits",
+                "These are the validation rows alone. Pair each fold with the rows that train.",
+                lambda groups, k: [validation for _, validation in dealt(groups, k)],
+            ),
+            Mistake(
+                "the tuple from np.where",
+                "`np.where(mask)` wraps its row numbers in a tuple. Take `[0]` of it, or use "
+                "`np.flatnonzero`.",
+                lambda groups, k: [((t,), (v,)) for t, v in dealt(groups, k)],
             ),
         ],
     ),
@@ -297,6 +351,32 @@ EXERCISES = [
                 "Each pair is (train, validation): the past comes first.",
                 lambda *a: [split[::-1] for split in chained(*a)],
             ),
+            Mistake(
+                "a slice to minus zero",
+                "With a gap of 0 your training part is empty, because `[:-0]` means `[:0]`. "
+                "Subtract `gap` from the stop instead.",
+                lambda n, k, size, gap: [
+                    (t if gap else t[:0], v) for t, v in chained(n, k, size, gap)
+                ],
+            ),
+            Mistake(
+                "blocks run to the end",
+                "Each validation block should stop after `size` rows. Yours run on to the last "
+                "row.",
+                lambda n, *a: [(t, np.arange(v[0], n)) for t, v in chained(n, *a)],
+            ),
+            Mistake(
+                "training does not grow",
+                "Every split trains on the same rows, so its gap keeps widening. Count back from "
+                "each block's own start.",
+                lambda *a: [(chained(*a)[0][0], v) for _, v in chained(*a)],
+            ),
+            Mistake(
+                "the block moved, not the training",
+                "You moved each block `gap` rows later, so the last runs past the data. Leave the "
+                "blocks in place, and stop the training earlier.",
+                lambda n, k, size, gap: chained(n + gap, k, size, gap),
+            ),
         ],
     ),
     Exercise(
@@ -329,6 +409,20 @@ EXERCISES = [
                 "the default size",
                 "Each block should be one year long. Pass `size` as well as `gap`.",
                 lambda: co2_estimate(104, len(load_co2()) // 6),
+            ),
+            Mistake(
+                "the readings before 1992",
+                "That estimate uses `past`. This task has all of `co2`.",
+                lambda: co2_estimate(104, before=1992),
+            ),
+            Mistake(
+                "another order",
+                "The splits are right, but this is the error of another order. `.mean` follows "
+                "the positions in your list of orders.",
+                lambda: co2_estimate(104, order=3),
+                shown_by=lambda mse: any(
+                    np.isclose(mse, co2_estimate(104, order=d)) for d in (0, 1, 3)
+                ),
             ),
         ],
     ),
@@ -363,7 +457,7 @@ QUESTIONS = {
             "and a flexible curve can make use of them.",
         ),
         Option(
-            "Order 3, which matches the trend's two bends.",
+            "Order 3, which matches the simulated trend.",
             "That is usually the best order for new people. Shuffled folds never test on one.",
         ),
         Option(

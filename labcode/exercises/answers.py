@@ -65,7 +65,7 @@ def _shape_message(shape: tuple[int, ...], like: Any, what: str) -> str:
     message = f"{what} {found}, and here it should have shape `{like.shape}`."
     if like.ndim == 1 and shape in [(like.size, 1), (1, like.size)]:
         message += (
-            " Flatten it with `.ravel()`: a column minus a flat array is a whole table of "
+            " Flatten it with `np.ravel(...)`: a column minus a flat array is a whole table of "
             "differences, which would give a wrong error later without complaint."
         )
     return message

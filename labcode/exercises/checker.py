@@ -5,14 +5,18 @@ import dis
 import inspect
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from labcode.crashes import describe_crash, own_frame
+from labcode.exercises.advice import advice_for
 from labcode.exercises.answers import WrongForm, agree, conform
 from labcode.exercises.exercise import Exercise, Mistake, Probe
 from labcode.exercises.verdict import Status, Verdict
+
+AS_ARRAY = " Yours is a list: return `np.array(...)` of it, so that `.T` and `@` will work on it."
 
 
 def check(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
@@ -24,7 +28,7 @@ def check(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
     function = answer if exercise.probes else lambda: answer
     probes = exercise.make_probes(seed)
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        results = []
+        results: list[Any] = []
         for probe in probes:
             arguments = copy.deepcopy(probe.arguments)
             try:
@@ -33,7 +37,12 @@ def check(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
             except NotImplementedError as error:
                 return _not_attempted(exercise, function, error)
             except (Exception, SystemExit) as error:
-                message = f"It crashed{_for(probe)}.{_unused_parameter(function)}"
+                # A mistake that shows on the earlier probes is the likelier cause, and plainer.
+                if results and (named := _named_mistake(exercise, probes, results)):
+                    return named
+                message = (
+                    f"It crashed{_for(probe)}.{advice_for(error)}{_unused_parameter(function)}"
+                )
                 return Verdict(exercise, Status.WRONG, message, crash=describe_crash(error))
             if problem := _changed_input(exercise, probe, arguments):
                 return Verdict(exercise, Status.WRONG, problem)
@@ -44,15 +53,24 @@ def _judge(
     exercise: Exercise, function: Callable[..., Any], probes: list[Probe], results: list[Any]
 ) -> Verdict:
     problems = [_problem(exercise, *pair) for pair in zip(probes, results, strict=True)]
-    if any(problems) or exercise.many_answers:
-        for mistake in exercise.mistakes:
-            if _has(mistake, exercise, probes, results):
-                return Verdict(exercise, Status.WRONG, mistake.message, mistake=mistake.name)
+    if named := _named_mistake(exercise, probes, results):
+        return named
     if not any(problems):
-        return Verdict(exercise, Status.CORRECT, exercise.success)
+        expected = exercise.reference(*copy.deepcopy(probes[0].arguments))
+        is_listed_matrix = getattr(expected, "ndim", 0) == 2 and isinstance(results[0], list)
+        return Verdict(exercise, Status.CORRECT, exercise.success + AS_ARRAY * is_listed_matrix)
     first = next(problem for problem in problems if problem)
     some_pass = " It is right in some other cases." if not all(problems) else ""
     return Verdict(exercise, Status.WRONG, first + some_pass + _unused_parameter(function))
+
+
+def _named_mistake(exercise: Exercise, probes: list[Probe], results: list[Any]) -> Verdict | None:
+    """The verdict for the first known mistake that the `results` so far show."""
+    if exercise.many_answers or any(map(partial(_problem, exercise), probes, results)):
+        for mistake in exercise.mistakes:
+            if _has(mistake, exercise, probes, results):
+                return Verdict(exercise, Status.WRONG, mistake.message, mistake=mistake.name)
+    return None
 
 
 def _problem(exercise: Exercise, probe: Probe, result: Any) -> str:

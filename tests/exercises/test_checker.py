@@ -123,3 +123,34 @@ def test_an_unknown_name_lists_the_known_ones():
         open_lab(1)
     with pytest.raises(ValueError, match="fastest_pace"):
         Lab("00").check("fastest", 3)
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (lambda v: v ^ 2, "written `**`"),
+        (lambda v: np.linalg.solve(np.ones((3, 2)), v), "need a square matrix"),
+        (lambda v: 2 * v.copy().sort(), "work in place"),
+        (lambda v: v @ np.ones((2, 3)), "`.T` missing"),
+        (lambda v: v * np.ones(2), "entry by entry"),
+        (lambda v: list(v).T, "converts it"),
+        (lambda v: v[2 / 2], "must be integers"),
+    ],
+)
+def test_a_common_crash_is_explained(answer, said):
+    verdict = check(DOUBLE, answer)
+    assert said in verdict.message and verdict.crash
+
+
+def test_a_late_crash_does_not_hide_a_known_mistake():
+    def one_short(z, order):
+        return np.column_stack([z**j for j in range(order)])
+
+    assert Lab("01").check("design_matrix", one_short).mistake == "one column short"
+
+
+def test_a_matrix_made_of_lists_passes_with_a_word_of_advice():
+    verdict = Lab("01").check(
+        "design_matrix", lambda z, d: [[v**j for j in range(d + 1)] for v in z]
+    )
+    assert verdict.passed and "np.array" in verdict.message

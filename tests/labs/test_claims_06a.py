@@ -67,6 +67,7 @@ def test_the_wave_is_mostly_outside_the_bootstrap_lines(seed):
 def test_the_error_peaks_at_interpolation_and_never_regains_its_first_low(n):
     errors = parts(n, range(41)).expected_error
     assert errors.argmax() == n - 1
+    assert errors[n] > 0.9 * errors[n - 1]
     assert errors[3] < errors[n:].min() < 0.2
 
 

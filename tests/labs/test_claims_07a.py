@@ -5,7 +5,6 @@ import pytest
 
 import labcode as lc
 from labcode.exercises.labs.lab_07a import bumps, leverages, ridge_loo
-from labcode.numerics.grid import cross_validate_grid
 from labcode.pictures.explorers.regularisation import PENALTIES
 
 BASIS, CRASH = lc.RadialBasis(), lc.load_motorcycle()
@@ -13,7 +12,7 @@ PROBLEM = BASIS, CRASH.x, CRASH.y
 
 
 def search(seed):
-    return cross_validate_grid(*PROBLEM, range(2, 41, 2), lc.k_fold(94, 10, seed), PENALTIES)
+    return lc.cross_validate_grid(*PROBLEM, range(2, 41, 2), lc.k_fold(94, 10, seed), PENALTIES)
 
 
 def test_the_radial_basis_is_the_exercises_bump_matrix():
@@ -65,7 +64,7 @@ def test_all_three_judges_come_close_to_the_best_and_gcv_fails_most_often():
         problem = BASIS, sample.x, sample.y
         truth = np.array([simulation.true_error(lc.fit(*problem, 20, p)) for p in penalties])
         scores = [
-            cross_validate_grid(*problem, [20], lc.leave_one_out(30), penalties).mean[0],
+            lc.cross_validate_grid(*problem, [20], lc.leave_one_out(30), penalties).mean[0],
             [lc.gcv(*problem, 20, p) for p in penalties],
             [-lc.log_evidence(*problem, 20, p) for p in penalties],
         ]

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import labcode as lc
-from labcode.numerics.grid import cross_validate_grid
 from labcode.pictures.explorers.nested_cv import CANDIDATES, POINTS, contest_scores
 from labcode.pictures.explorers.regularisation import PENALTIES
 
@@ -37,7 +36,7 @@ def test_the_winners_score_is_optimistic_and_the_nested_estimate_is_not():
     for seed in range(1000, 1300):
         sample, folds = simulation.sample(30, seed), lc.k_fold(30, seed=seed)
         problem = lc.RadialBasis(), sample.x, sample.y
-        search = cross_validate_grid(*problem, bumps, folds, penalties)
+        search = lc.cross_validate_grid(*problem, bumps, folds, penalties)
         nested = lc.nested_cross_validate(*problem, bumps, folds, penalties)
         final = simulation.true_error(lc.fit(*problem, *search.best))
         on_24_points = np.mean([simulation.true_error(model) for model in nested.models])
@@ -55,5 +54,5 @@ def test_the_curse_is_mild_on_the_crash():
     for seed in range(10, 14):
         folds = lc.k_fold(94, 10, seed)
         nested = lc.nested_cross_validate(*problem, folds, PENALTIES, lambda n: lc.k_fold(n, 10))
-        ratios.append(nested.mean / cross_validate_grid(*problem, folds, PENALTIES).mean.min())
+        ratios.append(nested.mean / lc.cross_validate_grid(*problem, folds, PENALTIES).mean.min())
     assert 1 < np.mean(ratios) < 1.1

@@ -1,6 +1,8 @@
 """Lab 06a: bias and variance."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -30,10 +32,16 @@ def variance(curves: Floats) -> float:
     return float(curves.var(axis=0).mean())
 
 
-def order_5_error(noise_term: float) -> float:
+@cache
+def order_5_parts() -> tuple[float, float]:
+    """Bias² and variance."""
     xs, ys = WORLD.samples(20, 1000, evenly=True)
     curves = fits(xs[0], ys, 5, WORLD.grid)
-    return float(np.mean((curves - WORLD.truth(WORLD.grid)) ** 2)) + noise_term
+    return squared_bias(curves, WORLD.truth(WORLD.grid)), variance(curves)
+
+
+def order_5_error(noise_term: float = WORLD.noise**2) -> float:
+    return sum(order_5_parts()) + noise_term
 
 
 def exact_order_5_error() -> float:
@@ -44,6 +52,11 @@ def exact_order_5_error() -> float:
 
 def refits(x: Floats, y: Floats, order: int, grid: Floats, draws: list[Indices]) -> Floats:
     return np.array([fit(Polynomial(), x[rows], y[rows], order).predict(grid) for rows in draws])
+
+
+def compounded(draws: list[Indices]) -> list[Indices]:
+    """The rows fitted to if each draw is taken from the resample before it."""
+    return list(accumulate(draws, lambda rows, draw: rows[draw]))
 
 
 def smallest_weights(Phi: Floats, y: Floats) -> Floats:
@@ -113,10 +126,27 @@ EXERCISES = [
                 "The function stops after the first sample. Move `return` out of the loop.",
                 lambda x, ys, order, grid: fits(x, ys[:1], order, grid),
             ),
+            Mistake(
+                "only the first curve",
+                "That is the first sample's curve alone. Collect a curve for each sample, and "
+                "return them all after the loop.",
+                lambda x, ys, order, grid: fits(x, ys, order, grid)[0],
+            ),
+            Mistake(
+                "one sample fitted again and again",
+                "Every row is the fit to the first sample. Give each fit its own row of `ys`.",
+                lambda x, ys, order, grid: fits(x, ys[[0] * len(ys)], order, grid),
+            ),
+            Mistake(
+                "curves joined end to end",
+                "`np.append` and `extend` join the curves into one long row. Use a list's "
+                "`append`, which keeps them apart.",
+                lambda x, ys, order, grid: fits(x, ys, order, grid).ravel(),
+            ),
         ],
     ),
     Exercise(
-        "squared_bias",
+        "mean_squared_bias",
         reference=squared_bias,
         probes=bias_probes,
         success="Averaging the curves first cancels their scatter, and leaves what they share.",
@@ -152,10 +182,20 @@ EXERCISES = [
                 "Square the gap at each grid point, or gaps of opposite sign will cancel.",
                 lambda curves, truth: np.mean(curves - truth),
             ),
+            Mistake(
+                "not averaged over the grid",
+                "That is the bias² at each grid point. Take their mean, to get one number.",
+                lambda curves, truth: (curves.mean(axis=0) - truth) ** 2,
+            ),
+            Mistake(
+                "absolute values",
+                "It is squared errors that add up, so square each gap in place of taking its size.",
+                lambda curves, truth: np.abs(curves.mean(axis=0) - truth).mean(),
+            ),
         ],
     ),
     Exercise(
-        "variance",
+        "mean_variance",
         reference=variance,
         probes=variance_probes,
         success="Notice that it never needed the truth. Section 4 makes use of that.",
@@ -192,11 +232,27 @@ EXERCISES = [
                 "A sum grows with the size of the grid. Take the mean over the grid points.",
                 lambda curves: curves.var(axis=0).sum(),
             ),
+            Mistake(
+                "not averaged over the grid",
+                "That is the variance at each grid point. Take their mean, to get one number.",
+                lambda curves: curves.var(axis=0),
+            ),
+            Mistake(
+                "variance of the mean curve",
+                "Averaging the curves first removes the disagreement that you want to measure. "
+                "Take the variances first, and their mean second.",
+                lambda curves: curves.mean(axis=0).var(),
+            ),
+            Mistake(
+                "squared after averaging",
+                "Square each standard deviation before you average over the grid, not after.",
+                lambda curves: curves.std(axis=0).mean() ** 2,
+            ),
         ],
     ),
     Exercise(
         "order_5_error",
-        reference=lambda: order_5_error(WORLD.noise**2),
+        reference=order_5_error,
         success="Print it, and hold it against the order-5 row of the table below.",
         hints=[
             "Start with the curves: your `many_fits`, on `x` and `ys`, at order 5 and on `grid`.",
@@ -217,6 +273,29 @@ EXERCISES = [
                 "the exact value",
                 "That is the exact value, for endless samples. Estimate it from the 1,000 in `ys`.",
                 exact_order_5_error,
+            ),
+            Mistake(
+                "bias left out, or squared twice",
+                "Bias² is tiny at this order, but it counts. Add what `mean_squared_bias` returns "
+                "as it is: it is squared already.",
+                lambda: order_5_error() - order_5_parts()[0],
+            ),
+            Mistake(
+                "variance left out",
+                "That is the error of the mean fit. One sample gives you one fit, so add the "
+                "variance.",
+                lambda: order_5_error() - order_5_parts()[1],
+            ),
+            Mistake(
+                "variance squared",
+                "A variance is a mean of squares already. Add it as it is.",
+                lambda: order_5_error() - order_5_parts()[1] + order_5_parts()[1] ** 2,
+            ),
+            Mistake(
+                "rounded",
+                "That agrees to a few decimal places. Assign the sum itself, with no rounding.",
+                lambda: round(order_5_error(), 4),
+                shown_by=lambda error: error in [round(order_5_error(), n) for n in range(2, 7)],
             ),
         ],
     ),
@@ -260,6 +339,12 @@ EXERCISES = [
                 "You have a column for each resample. Give each a row, as in `many_fits`.",
                 lambda x, y, order, grid, draws: refits(x, y, order, grid, draws).T,
             ),
+            Mistake(
+                "the sample overwritten",
+                "`x = x[rows]` replaces the sample, so the next draw resamples a resample. Leave "
+                "`x` and `y` as they are, and give the picked rows new names.",
+                lambda x, y, order, grid, draws: refits(x, y, order, grid, compounded(draws)),
+            ),
         ],
     ),
     Exercise(
@@ -290,6 +375,11 @@ EXERCISES = [
                 shown_by=lambda w, Phi, y: (
                     np.allclose(Phi @ w, y) and not np.allclose(w, smallest_weights(Phi, y))
                 ),
+            ),
+            Mistake(
+                "multiplied, not solved",
+                "ΦΦᵀa = y has to be solved for a. You multiplied y by ΦΦᵀ.",
+                lambda Phi, y: Phi.T @ Phi @ Phi.T @ y,
             ),
         ],
     ),

@@ -43,6 +43,11 @@ def all_errors(x: Floats, y: Floats, order: int, sizes: list[int], splits: list[
     return np.moveaxis(np.array(errors), -1, 0)
 
 
+def running_medians(errors: Floats) -> list[float]:
+    """For each row, the median of that row and all those before it."""
+    return [float(np.median(errors[: i + 1])) for i in range(len(errors))]
+
+
 def pessimism(noise: float, order: int, n: int, k: int) -> float:
     return rise(noise, order, n, n - n / k)
 
@@ -71,15 +76,15 @@ def rule_probes(rng: np.random.Generator) -> Iterator[Probe]:
         yield Probe(f"order {order} and {n} points", rng.uniform(1.2, 3), order, n)
 
 
-def shuffled_split(rng: np.random.Generator, n: int) -> Split:
+def shuffled_split(rng: np.random.Generator, n: int, held: int = 5) -> Split:
     rows = rng.permutation(n)
-    return rows[5:], rows[:5]
+    return rows[held:], rows[:held]
 
 
 def size_probes(rng: np.random.Generator) -> Iterator[Probe]:
-    for n, order, size in [(24, 2, 10), (30, 3, 17), (14, 1, 9)]:
-        case = f"order {order} and {size} of {n - 5} training rows"
-        yield Probe(case, *points(rng, n), order, size, *shuffled_split(rng, n))
+    for n, order, size, held in [(24, 2, 10, 5), (30, 3, 17, 5), (14, 1, 9, 5), (22, 1, 6, 10)]:
+        case = f"order {order} and {size} of {n - held} training rows"
+        yield Probe(case, *points(rng, n), order, size, *shuffled_split(rng, n, held))
 
 
 def curve_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -131,6 +136,11 @@ EXERCISES = [
                 "`order + 1 / n` divides only the 1. Bracket `order + 1`.",
                 lambda noise, order, n: rule_of_thumb(noise, order * n, n),
             ),
+            Mistake(
+                "no brackets at all",
+                "`1 - order + 1 / n` is not 1 − p/N. Work out p first, and then divide it by `n`.",
+                lambda noise, order, n: noise**2 * (1 + np.array([-order, order]) + 1 / n),
+            ),
         ],
     ),
     Exercise(
@@ -169,6 +179,19 @@ EXERCISES = [
                 "Return the training MSE first, and then the validation MSE.",
                 lambda *arguments: errors_at_size(*arguments)[::-1],
             ),
+            Mistake(
+                "validation rows cut too",
+                "Only the training rows are cut to `size`. Score on all of `validation`, so that "
+                "every size faces the same points.",
+                lambda x, y, order, size, train, held: errors_at_size(
+                    x, y, order, size, train, held[:size]
+                ),
+            ),
+            Mistake(
+                "one row too many",
+                "A slice that stops at `size` already holds `size` rows, since they count from 0.",
+                lambda x, y, order, size, *split: errors_at_size(x, y, order, size + 1, *split),
+            ),
         ],
     ),
     Exercise(
@@ -206,6 +229,18 @@ EXERCISES = [
                 "leaves one number for each size.",
                 lambda *arguments: np.median(all_errors(*arguments)[1], axis=0),
             ),
+            Mistake(
+                "errors carried over",
+                "Each median includes the errors of the sizes before it. Start a new list for "
+                "each size.",
+                lambda *arguments: running_medians(all_errors(*arguments)[1]),
+            ),
+            Mistake(
+                "one median for everything",
+                "That is one median over all the sizes together. Take a separate one for each "
+                "size.",
+                lambda *arguments: np.median(all_errors(*arguments)[1]),
+            ),
         ],
     ),
     Exercise(
@@ -238,6 +273,25 @@ EXERCISES = [
                 "the error, not the difference",
                 "That is the error that k-fold measures. Subtract that of the fit to all n rows.",
                 lambda noise, order, n, k: rule_of_thumb(noise, order, n - n / k)[1],
+            ),
+            Mistake(
+                "a ratio, not a difference",
+                "That is how many times higher the error is. Subtract, to get a difference in MSE.",
+                lambda noise, order, n, k: (
+                    1 + pessimism(noise, order, n, k) / rule_of_thumb(noise, order, n)[1]
+                ),
+            ),
+            Mistake(
+                "order in place of the number of weights",
+                "As in exercise 1, p is one more than the order.",
+                lambda noise, order, n, k: pessimism(noise, order - 1, n, k),
+            ),
+            Mistake(
+                "training error subtracted",
+                "You subtracted a training MSE. Both terms are errors on new data.",
+                lambda noise, order, n, k: (
+                    rule_of_thumb(noise, order, n - n / k)[1] - rule_of_thumb(noise, order, n)[0]
+                ),
             ),
         ],
     ),
@@ -278,6 +332,29 @@ EXERCISES = [
                 "number itself, as `np.std` does by default.",
                 lambda estimates, true: (np.mean(estimates - true), (estimates - true).std(ddof=1)),
             ),
+            Mistake(
+                "signs dropped from the bias",
+                "That is the typical size of a miss. For the bias, keep the signs and let them "
+                "cancel.",
+                lambda estimates, true: (np.abs(estimates - true).mean(), np.std(estimates - true)),
+            ),
+            Mistake(
+                "bias squared",
+                "Lab 06a added up bias². Here return the mean miss itself, whose sign says which "
+                "way the estimator errs.",
+                lambda estimates, true: (np.mean(estimates - true) ** 2, np.std(estimates - true)),
+            ),
+            Mistake(
+                "a difference of spreads",
+                "Standard deviations do not subtract. Find each sample's miss first, and take the "
+                "standard deviation of those.",
+                lambda estimates, true: (np.mean(estimates - true), estimates.std() - true.std()),
+            ),
+            Mistake(
+                "the two swapped",
+                "Return the bias first, and then the spread.",
+                lambda estimates, true: bias_and_spread(estimates, true)[::-1],
+            ),
         ],
     ),
     Exercise(
@@ -310,6 +387,13 @@ EXERCISES = [
                 "a position for a size",
                 "That is a position in the list of sizes. Give the number of points.",
                 lambda: SIZES.index(overtaking_size()),
+            ),
+            Mistake(
+                "too late",
+                "Order 9 is ahead sooner than that. Check that your inputs are evenly spaced and "
+                "include both 0 and 1: gaps, above all at the ends, add to its variance.",
+                lambda: overtaking_size() + SIZES.step,
+                shown_by=lambda n: n > overtaking_size() and n in SIZES,
             ),
         ],
     ),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from labcode.data.bundled import load_motorcycle
 from labcode.exercises.exercise import Exercise, Mistake, Probe
 from labcode.exercises.probes import points
 from labcode.exercises.question import Option, Question
@@ -16,10 +17,23 @@ def bumps(x: Floats, centres: Floats, width: float) -> Floats:
     return np.column_stack([np.ones(len(x)), np.exp(-0.5 * ((x[:, None] - centres) / width) ** 2)])
 
 
+def penalised(Phi: Floats, penalty: float, intercept: float = 0.0) -> Floats:
+    """ΦᵀΦ + λD. `intercept` is the top-left entry of D."""
+    return Phi.T @ Phi + penalty * np.diag([intercept] + [1.0] * (Phi.shape[1] - 1))
+
+
 def solver(Phi: Floats, penalty: float, intercept: float = 0.0) -> Floats:
-    """The matrix that turns y into weights. `intercept` is the top-left entry of D."""
-    diagonal = np.diag([intercept] + [1.0] * (Phi.shape[1] - 1))
-    return np.asarray(np.linalg.solve(Phi.T @ Phi + penalty * diagonal, Phi.T), float)
+    """The matrix that turns y into weights."""
+    return np.asarray(np.linalg.solve(penalised(Phi, penalty, intercept), Phi.T), float)
+
+
+def weights_with(D: Floats, Phi: Floats, y: Floats, penalty: float) -> Floats:
+    return np.asarray(np.linalg.solve(Phi.T @ Phi + penalty * D, Phi.T @ y), float)
+
+
+def ones_but(index: int, *shape: int) -> Floats:
+    """An array of ones, with a 0 at `index` of its flattened entries."""
+    return (np.arange(np.prod(shape)) != index).reshape(shape).astype(float)
 
 
 def leverages(Phi: Floats, penalty: float, intercept: float = 0.0) -> Floats:
@@ -39,8 +53,12 @@ def residuals(Phi: Floats, y: Floats, penalty: float) -> Floats:
     return y - Phi @ solver(Phi, penalty) @ y
 
 
+def left_out(Phi: Floats, y: Floats, penalty: float) -> Floats:
+    return residuals(Phi, y, penalty) / (1 - leverages(Phi, penalty))
+
+
 def ridge_loo(Phi: Floats, y: Floats, penalty: float) -> float:
-    return float(np.mean((residuals(Phi, y, penalty) / (1 - leverages(Phi, penalty))) ** 2))
+    return float(np.mean(left_out(Phi, y, penalty) ** 2))
 
 
 def bump_probes(rng: np.random.Generator) -> Iterator[Probe]:
@@ -125,6 +143,27 @@ EXERCISES = [
                 "You have a row for each bump. Φ has a row for each point: transpose it.",
                 lambda x, c, width: bumps(x, c, width).T,
             ),
+            Mistake(
+                "multiplied by the width",
+                "`/ 2 * width**2` divides by 2 and then multiplies by the squared width. Bracket "
+                "everything that you mean to divide by.",
+                lambda x, c, width: bumps(x, c, 1 / width),
+            ),
+            Mistake(
+                "only the centre divided",
+                "`x - c / width` divides only `c`. Bracket `x - c`.",
+                lambda x, c, width: bumps(x, c / width, 1),
+            ),
+            Mistake(
+                "the half squared too",
+                "Squaring the −½ as well loses its minus sign. Square only the ratio.",
+                lambda x, c, width: bumps(x, c, width) ** -0.5,
+            ),
+            Mistake(
+                "square outside the exponential",
+                "You squared the result of `np.exp`. The square belongs inside it, on the ratio.",
+                lambda x, c, width: np.c_[np.ones(len(x)), np.exp((c - x[:, None]) / width)],
+            ),
         ],
     ),
     Exercise(
@@ -170,13 +209,33 @@ EXERCISES = [
                 "is added to the SSE, so N does not appear.",
                 lambda Phi, y, penalty: solver(Phi, len(y) * penalty) @ y,
             ),
+            Mistake(
+                "D is a flat array",
+                "A flat array is added to every row of ΦᵀΦ. `np.diag` turns it into a diagonal "
+                "matrix.",
+                lambda Phi, y, penalty: weights_with(ones_but(0, Phi.shape[1]), Phi, y, penalty),
+            ),
+            Mistake(
+                "D is full of ones",
+                "An identity matrix has ones on its diagonal only. Use `np.eye`, not `np.ones`.",
+                lambda Phi, y, penalty: weights_with(
+                    ones_but(0, *(Phi.T @ Phi).shape), Phi, y, penalty
+                ),
+            ),
+            Mistake(
+                "the wrong weight goes free",
+                "`D[1, 1]` belongs to the first bump. The top-left entry is `D[0, 0]`.",
+                lambda Phi, y, penalty: weights_with(
+                    np.diag(ones_but(1, Phi.shape[1])), Phi, y, penalty
+                ),
+            ),
         ],
     ),
     Exercise(
         "best_pair",
         reference=best_pair,
         probes=table_probes,
-        success="A result of `cross_validate_grid` has this pair as its `best`.",
+        success="A result of `lc.cross_validate_grid` has this pair as its `best`.",
         hints=[
             "`np.argmin` of a table counts along the rows, as if they were laid end to end.",
             "`np.unravel_index(position, errors.shape)` turns that count into a row and a column. "
@@ -249,6 +308,23 @@ EXERCISES = [
                 "Those are the N leverages. The degrees of freedom are their sum.",
                 lambda Phi, penalty: leverages(Phi, penalty),
             ),
+            Mistake(
+                "no inverse",
+                "The middle factor of the hat matrix is the inverse of ΦᵀΦ + λD.",
+                lambda Phi, penalty: np.trace(Phi @ penalised(Phi, penalty) @ Phi.T),
+            ),
+            Mistake(
+                "each entry inverted",
+                "`** -1` and `1 /` invert each entry on its own. For the inverse of a matrix, use "
+                "`np.linalg.solve` or `np.linalg.inv`.",
+                lambda Phi, penalty: np.trace(Phi @ penalised(Phi, penalty) ** -1 @ Phi.T),
+            ),
+            Mistake(
+                "only the middle factor",
+                "That is the diagonal of the inverse alone. The hat matrix has Φ on its left and "
+                "Φᵀ on its right.",
+                lambda Phi, penalty: np.trace(np.linalg.inv(penalised(Phi, penalty))),
+            ),
         ],
     ),
     Exercise(
@@ -286,6 +362,16 @@ EXERCISES = [
                 "square inside the bracket",
                 "Square the whole of 1 − df/N, not just df/N.",
                 lambda y, p, df: mse(y, p) / (1 - (df / len(y)) ** 2),
+            ),
+            Mistake(
+                "the MSE squared too",
+                "Only the bottom of the fraction is squared. The MSE is a mean of squares already.",
+                lambda y, p, df: mse(y, p) * gcv(y, p, df),
+            ),
+            Mistake(
+                "N of the crash data",
+                "You used the 94 rows of the crash. N is the length of the `y` that is passed in.",
+                lambda y, p, df: mse(y, p) / (1 - df / len(load_motorcycle())) ** 2,
             ),
         ],
     ),
@@ -332,6 +418,24 @@ EXERCISES = [
                 lambda Phi, y, penalty: np.mean(
                     ((y - Phi @ solver(Phi, penalty, 1) @ y) / (1 - leverages(Phi, penalty, 1)))
                     ** 2
+                ),
+            ),
+            Mistake(
+                "a sum, not a mean",
+                "That is the sum of the squared left-out residuals. Take their mean.",
+                lambda Phi, y, penalty: len(y) * ridge_loo(Phi, y, penalty),
+            ),
+            Mistake(
+                "not squared",
+                "Square the left-out residuals before you average, or their signs will cancel.",
+                lambda Phi, y, penalty: left_out(Phi, y, penalty).mean(),
+            ),
+            Mistake(
+                "the whole hat matrix",
+                "You divided by 1 less every entry of the hat matrix. The leverages are its "
+                "diagonal.",
+                lambda Phi, y, penalty: np.mean(
+                    (residuals(Phi, y, penalty) / (1 - Phi @ solver(Phi, penalty))) ** 2
                 ),
             ),
         ],

@@ -11,22 +11,30 @@ from labcode.numerics.bases import Polynomial
 from labcode.numerics.fitting import fit
 from labcode.numerics.inputs import Floats, Indices
 from labcode.numerics.nested import NestedCrossValidation, nested_cross_validate
-from labcode.numerics.scores import mse
+from labcode.numerics.scores import gaussian_error, mse
 from labcode.numerics.splits import AnySplits, Split
 from labcode.numerics.splitters import k_fold, leave_one_out
 from labcode.numerics.validation import CrossValidation, cross_validate
+
+Pair = tuple[float, float]
+LOG_2_PI = float(np.log(2 * np.pi))
 
 
 def deviance(y: Floats, predictions: Floats) -> float:
     return float(len(y) * (np.log(2 * np.pi * mse(y, predictions)) + 1))
 
 
-def charged(misfit: float, parameters: int, log_n: float) -> tuple[float, float]:
+def charged(misfit: float, parameters: int, log_n: float) -> Pair:
     return misfit + 2 * parameters, misfit + log_n * parameters
 
 
-def aic_and_bic(y: Floats, predictions: Floats, n_weights: int) -> tuple[float, float]:
+def aic_and_bic(y: Floats, predictions: Floats, n_weights: int) -> Pair:
     return charged(deviance(y, predictions), n_weights + 1, np.log(len(y)))
+
+
+def with_terms(y: Floats, n_weights: int, twice_e: float, log_2_pi: float = LOG_2_PI) -> Pair:
+    """AIC and BIC from whatever is given as 2E and log 2π."""
+    return charged(twice_e + len(y) * log_2_pi, n_weights + 1, np.log(len(y)))
 
 
 def loo(x: Floats, y: Floats, orders: list[int]) -> CrossValidation:
@@ -111,15 +119,13 @@ EXERCISES = [
                 "constant left out",
                 "You left out N log 2π. The ranking would be the same, but this lab keeps it, so "
                 "that the first term is the whole of −2 log likelihood.",
-                lambda y, p, m: np.subtract(aic_and_bic(y, p, m), len(y) * np.log(2 * np.pi)),
+                lambda y, p, m: with_terms(y, m, 2 * gaussian_error(y, p), 0),
             ),
             Mistake(
                 "E not doubled",
                 "E is on the scale of −log likelihood, and both scores use twice that. With E "
                 "alone, each parameter costs double what it should.",
-                lambda y, p, m: charged(
-                    (deviance(y, p) + len(y) * np.log(2 * np.pi)) / 2, m + 1, np.log(len(y))
-                ),
+                lambda y, p, m: with_terms(y, m, gaussian_error(y, p)),
             ),
             Mistake(
                 "charge subtracted",
@@ -135,6 +141,28 @@ EXERCISES = [
                 "BIC first",
                 "Return AIC first and BIC second.",
                 lambda y, p, m: aic_and_bic(y, p, m)[::-1],
+            ),
+            Mistake(
+                "every logarithm to base 10",
+                "Both log 2π and log N are natural logarithms: `np.log`, not `np.log10`.",
+                lambda y, p, m: charged(
+                    2 * gaussian_error(y, p) + len(y) * np.log10(2 * np.pi), m + 1, np.log10(len(y))
+                ),
+            ),
+            Mistake(
+                "π outside the logarithm",
+                "log 2π means the logarithm of the whole of 2π.",
+                lambda y, p, m: with_terms(y, m, 2 * gaussian_error(y, p), np.log(2) * np.pi),
+            ),
+            Mistake(
+                "MSE in place of E",
+                "E is the Gaussian error of lab 01, not the MSE. `lc.gaussian_error` computes it.",
+                lambda y, p, m: with_terms(y, m, 2 * mse(y, p)),
+            ),
+            Mistake(
+                "E negated",
+                "E is a negative log likelihood already, so the misfit has +2E.",
+                lambda y, p, m: with_terms(y, m, -2 * gaussian_error(y, p)),
             ),
         ],
     ),
@@ -173,6 +201,22 @@ EXERCISES = [
                 "positions, not scores",
                 "`argmin` says which candidate won. You need what it scored.",
                 lambda scores: scores.argmin(axis=1).mean(),
+            ),
+            Mistake(
+                "no winner chosen",
+                "That is the average of all the candidates. Keep only each contest's lowest score.",
+                lambda scores: scores.mean(),
+            ),
+            Mistake(
+                "the easiest contest",
+                "That is the contest with the lowest average. Take the minimum along each row "
+                "first, and the mean second.",
+                lambda scores: scores.mean(axis=1).min(),
+            ),
+            Mistake(
+                "not averaged",
+                "Those are the winning scores, one for each contest. Return their mean.",
+                lambda scores: scores.min(axis=1),
             ),
         ],
     ),
@@ -225,6 +269,13 @@ EXERCISES = [
                 "That is the model of the last split, which lacks one point. Refit on them all.",
                 lambda x, y, orders, x_new: choose_and_fit(
                     x[:-1], y[:-1], [loo(x, y, orders).best], x_new
+                ),
+            ),
+            Mistake(
+                "the highest error",
+                "You chose the order with the highest LOO error. The winner has the lowest.",
+                lambda x, y, orders, x_new: choose_and_fit(
+                    x, y, [orders[loo(x, y, orders).mean.argmax()]], x_new
                 ),
             ),
         ],

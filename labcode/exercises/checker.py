@@ -151,8 +151,8 @@ def _unused_parameter(function: Any) -> str:
     for name in code.co_varnames[: code.co_argcount]:
         if name not in used and name not in code.co_cellvars:
             return (
-                f" Your function never uses its parameter `{name}`. The check passes in other "
-                "data than the lab's, so work from the parameters, not the notebook's variables."
+                f" Your function never uses its parameter `{name}`. A notebook variable cannot "
+                "stand in for it, because the check passes in other data than the lab's."
             )
     return ""
 

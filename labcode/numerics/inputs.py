@@ -48,7 +48,9 @@ def as_pair(
 def as_count(value: object, name: str, least: int = 0) -> int:
     """A whole number, no smaller than `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} is {value}. Use a whole number (an int), {least} or more.")
+        raise ValueError(
+            f"{name} is {_brief(value)}. Use a whole number (an int), {least} or more."
+        )
     return int(value)
 
 
@@ -65,7 +67,11 @@ def as_positive(value: object, name: str, or_zero: bool = False) -> float:
     if isinstance(value, Real) and (0 < float(value) < np.inf or (or_zero and value == 0)):
         return float(value)
     limit = "0 or more" if or_zero else "above 0"
-    raise ValueError(f"{name} is {value}. Use a finite number, {limit}.")
+    raise ValueError(f"{name} is {_brief(value)}. Use a finite number, {limit}.")
+
+
+def _brief(value: object) -> str:
+    return str(value) if value is None or isinstance(value, Real) else f"a {type(value).__name__}"
 
 
 def require_memory(numbers: int, request: str) -> None:

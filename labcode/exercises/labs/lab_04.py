@@ -1,6 +1,6 @@
 """Lab 04: k-fold cross validation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -70,9 +70,14 @@ def others(folds: Folds, n: int) -> Folds:
     return [other_rows(fold, n) for fold in folds]
 
 
-def five_fold(shuffle: bool = True) -> CrossValidation:
-    splits = k_fold(len(OLYMPICS), 5, shuffle=shuffle)
-    return cross_validate(Polynomial(), OLYMPICS.x, OLYMPICS.y, range(7), splits)
+def five_fold(shuffle: bool = True, seed: int = 0, orders: range = range(7)) -> CrossValidation:
+    splits = k_fold(len(OLYMPICS), 5, seed, shuffle)
+    return cross_validate(Polynomial(), OLYMPICS.x, OLYMPICS.y, orders, splits)
+
+
+def from_another_shuffle(errors: Floats) -> bool:
+    """Order 0's error is changed by any shuffle, but only a little."""
+    return bool(1e-6 < abs(errors[0] / five_fold().mean[0] - 1) < 0.4)
 
 
 def standard_error(errors: Floats) -> float:
@@ -91,6 +96,16 @@ def choose_and_predict(
     x: Floats, y: Floats, orders: list[int], folds: Folds, x_new: Floats
 ) -> Floats:
     return fit(Polynomial(), x, y, validate(x, y, orders, folds).best).predict(x_new)
+
+
+def chosen_by(score: Callable[[Floats], Floats]) -> Callable[..., Floats]:
+    """`choose_and_predict`, with `score(errors)` in place of the mean over the folds."""
+
+    def predict(x: Floats, y: Floats, orders: list[int], folds: Folds, x_new: Floats) -> Floats:
+        order = orders[int(score(validate(x, y, orders, folds).errors).argmin())]
+        return fit(Polynomial(), x, y, order).predict(x_new)
+
+    return predict
 
 
 def fold_predictions(
@@ -116,7 +131,7 @@ def tally(chosen: Indices) -> Floats:
 
 
 def size_probes(rng: np.random.Generator) -> Iterator[Probe]:
-    for n, k in [(23, 4), (30, 3), (41, 7), (6, 6)]:
+    for n, k in [(23, 4), (30, 3), (41, 7), (31, 5), (6, 6)]:
         yield Probe(f"{n} rows in {k} folds", n, k, rng)
 
 
@@ -137,6 +152,7 @@ def rule_probes(_: np.random.Generator) -> Iterator[Probe]:
         ("several orders within the limit", [1, 2, 4, 6, 7], [20, 11, 10, 8, 9], [13, 1, 1, 4, 2]),
         ("no other order within the limit", [0, 1, 2, 3], [30, 13, 9, 15], [6, 5, 2, 7]),
         ("a mean exactly on the limit", [2, 3, 5], [16, 9, 7], [1, 1, 2]),
+        ("a steady runner-up", [1, 2, 3, 4], [15, 11, 9, 8], [6, 2, 1, 4]),
         ("a curve with two dips", [0, 1, 2, 3, 4], [19, 8, 15, 6, 12], [2, 1, 2, 3, 1]),
         ("the lowest mean at the first order", [3, 4, 5], [5, 6, 14], [2, 2, 3]),
     ]:
@@ -150,6 +166,14 @@ def refit_probes(rng: np.random.Generator) -> Iterator[Probe]:
         y = 3 * x**degree + rng.normal(0, 0.15, n)
         case = f"{n} points and the orders {orders}"
         yield Probe(case, x, y, orders, make_folds(n, k, rng), rng.uniform(-1, 1, 5))
+    while True:  # A close contest, where judging by one fold picks other orders.
+        x, y = points(rng, 24)
+        orders, folds = [1, 2, 3, 4], make_folds(24, 4, rng)
+        errors = validate(x, y, orders, folds).errors
+        best, lucky, first, last = np.argmin([errors.mean(0), errors.min(0), *errors[[0, -1]]], 1)
+        if best not in (lucky, first, last, len(orders) - 1) and lucky != last:
+            break
+    yield Probe("24 points and folds that disagree", x, y, orders, folds, rng.uniform(-1, 1, 5))
 
 
 EXERCISES = [
@@ -265,6 +289,31 @@ EXERCISES = [
                 "Each pass of the loop overwrites the one before. Append each MSE to a list.",
                 lambda *arguments: fold_errors(*arguments)[-1],
             ),
+            Mistake(
+                "scored on all the rows",
+                "You leave the fold out, but then score on all the rows. Score the fold alone.",
+                lambda x, y, order, folds: errors_between(
+                    x, y, order, others(folds, len(x)), [np.arange(len(x))] * len(folds)
+                ),
+            ),
+            Mistake(
+                "one row left out",
+                "You delete row i, where i is the fold's number. Delete all the rows in the fold.",
+                lambda x, y, order, folds: errors_between(
+                    x, y, order, others(list(np.arange(len(folds))[:, None]), len(x)), folds
+                ),
+            ),
+            Mistake(
+                "~ on row numbers",
+                "`~` turns a True/False mask round, but a fold holds row numbers: `~3` is −4. Use "
+                "`np.delete`.",
+                lambda x, y, order, folds: errors_between(x, y, order, [~f for f in folds], folds),
+            ),
+            Mistake(
+                "returned inside the loop",
+                "The function stops after the first fold. Move `return` out of the loop.",
+                lambda *arguments: fold_errors(*arguments)[:1],
+            ),
         ],
     ),
     Exercise(
@@ -273,7 +322,7 @@ EXERCISES = [
         success="Seven orders, all judged on the same five folds.",
         hints=[
             "`fold_errors(x, y, order, folds)` gives five MSEs. You want their mean.",
-            "Do that for each order in `range(7)`, with the `folds` made above.",
+            "Do that for each order in `range(7)`, with `course_folds` as the folds.",
         ],
         mistakes=[
             Mistake(
@@ -304,13 +353,30 @@ EXERCISES = [
             ),
             Mistake(
                 "unshuffled folds",
-                "These come from folds of neighbouring years. Use the `folds` made above.",
+                "These come from folds of neighbouring years. Use `course_folds`.",
                 lambda: five_fold(shuffle=False).mean,
             ),
             Mistake(
                 "training errors",
                 "These are the training errors of lab 01. Score each fold with a fit without it.",
                 lambda: training_errors(Polynomial(), OLYMPICS.x, OLYMPICS.y, range(7)),
+            ),
+            Mistake(
+                "not averaged",
+                "You have five MSEs for each order. Take the mean of each five.",
+                lambda: five_fold().errors.T,
+            ),
+            Mistake(
+                "orders from 1",
+                "These are the orders 1 to 7. Start from order 0, the constant.",
+                lambda: five_fold(orders=range(1, 8)).mean,
+            ),
+            Mistake(
+                "another shuffle",
+                "These look like the errors on another shuffle. Use `course_folds`; if you have "
+                "changed it, run the cell that makes it again.",
+                lambda: five_fold(seed=1).mean,
+                shown_by=from_another_shuffle,
             ),
         ],
     ),
@@ -349,6 +415,16 @@ EXERCISES = [
                 "the variance",
                 "You divided s² by √k. Take the square root first, to get the units of an MSE.",
                 lambda errors: np.var(errors, ddof=1) / np.sqrt(len(errors)),
+            ),
+            Mistake(
+                "always five folds",
+                "You divide by √5, but there need not be five folds. k is `len(errors)`.",
+                lambda errors: np.std(errors, ddof=1) / np.sqrt(5),
+            ),
+            Mistake(
+                "k − 1 twice",
+                "`ddof=1` has already put k − 1 into s. Divide s by √k.",
+                lambda errors: np.std(errors, ddof=1) / np.sqrt(len(errors) - 1),
             ),
         ],
     ),
@@ -395,6 +471,18 @@ EXERCISES = [
                 lambda orders, means, ses: orders[
                     np.argmax(means <= (means + ses)[means.argmax()])
                 ],
+            ),
+            Mistake(
+                "the smallest standard error",
+                "Use the standard error of the order with the lowest mean, which need not be the "
+                "smallest standard error.",
+                lambda orders, means, ses: orders[within(means, ses.min())[0]],
+            ),
+            Mistake(
+                "the lowest of the sums",
+                "You added first and took the lowest sum. Find the lowest mean first, and then "
+                "add its standard error.",
+                lambda orders, means, ses: orders[np.argmax(means <= (means + ses).min())],
             ),
         ],
     ),
@@ -457,6 +545,17 @@ EXERCISES = [
                 "These are the fitted values at `x`. Predict at `x_new`.",
                 lambda x, y, orders, folds, new: choose_and_predict(x, y, orders, folds, x),
             ),
+            Mistake(
+                "chosen on the best fold",
+                "You judged each order by its lowest fold, which rewards one lucky fit. Compare "
+                "the means over the folds.",
+                chosen_by(lambda errors: errors.min(axis=0)),
+            ),
+            Mistake(
+                "chosen on one fold",
+                "You judged each order by one fold alone. Compare the means over the folds.",
+                chosen_by(lambda errors: errors[-1]),
+            ),
         ],
     ),
     Exercise(
@@ -488,6 +587,12 @@ EXERCISES = [
                 "shares, not counts",
                 "These are shares of the 50 shuffles. Give the numbers of wins.",
                 lambda: tally(winners(1904)) / 50,
+            ),
+            Mistake(
+                "zero counts left off",
+                "The highest orders never won, and your counts stop before them. Give seven "
+                "counts; `np.bincount` takes `minlength=7`.",
+                lambda: np.bincount(winners(1904)).astype(float),
             ),
         ],
     ),

@@ -100,6 +100,10 @@ def validation_table(x: Floats, y: Floats, candidates: list[int], folds: Folds) 
     return table(x, y, candidates, others(folds, len(x)), folds)
 
 
+def other_folds(folds: Folds) -> Folds:
+    return [np.concatenate([*folds[:i], *folds[i + 1 :]]) for i in range(len(folds))]
+
+
 def error_bars(errors: Floats, k: int) -> Floats:
     return np.asarray(errors.std(axis=0, ddof=1) / np.sqrt(k))
 
@@ -233,7 +237,8 @@ EXERCISES = [
             ),
             Mistake(
                 "the wrong share",
-                "The test part should be the smaller one, with 33% of the rows.",
+                "The test part comes last, and holds 33% of the rows. Work its size out from "
+                "`len(x)`: a fixed number, or a toss for each row, will miss that share.",
                 lambda x, y, rng: cut(x, y, 1 - TEST_SHARE),
                 shown_by=lambda parts, x, *_: abs(len(parts[2]) - TEST_SHARE * len(x)) >= 1,
             ),
@@ -334,6 +339,21 @@ EXERCISES = [
                 "You have a row for each basis function. Φ has a row for each point: transpose it.",
                 lambda x, h, period: fourier_matrix(x, h, period).T,
             ),
+            Mistake(
+                "the highest wave every time",
+                "Every pair of columns is harmonic H. Multiply the angle by j, not by `harmonics`.",
+                lambda x, h, period: waves(2 * np.pi * x / period, [h] * h),
+            ),
+            Mistake(
+                "a constant of zero",
+                "Your first column is all zeros. The constant is a column of ones.",
+                lambda x, h, period: fourier_matrix(x, h, period) - (np.arange(2 * h + 1) == 0),
+            ),
+            Mistake(
+                "divided outside the wave",
+                "You divide the cosine and the sine by `period`. It belongs inside their brackets.",
+                lambda x, h, period: fourier_matrix(x, h, 1) / np.r_[1, [period] * 2 * h],
+            ),
         ],
     ),
     Exercise(
@@ -354,6 +374,13 @@ EXERCISES = [
                 "A fold holds a number that is not a row. Rows count from 0 to n − 1.",
                 lambda *arguments: [fold + 1 for fold in repeated_folds(*arguments)],
                 shown_by=lambda folds, n, *_: stray(folds, n),
+            ),
+            Mistake(
+                "one shuffle cut finer",
+                "You cut one shuffle into `k * repeats` small folds. Each repeat should shuffle "
+                "all the rows again, and cut them into k.",
+                lambda n, k, repeats, rng: make_folds(n, k * repeats, rng),
+                shown_by=lambda folds, n, k, *_: len(folds) > k and sum(map(len, folds)) == n,
             ),
             Mistake(
                 "overlapping folds",
@@ -435,6 +462,23 @@ EXERCISES = [
                 "These are the scores of polynomials. The basis here is `lc.Fourier(period=60)`.",
                 lambda x, y, hs, f: table(x, y, hs, others(f, len(x)), f, Polynomial()),
             ),
+            Mistake(
+                "trained on the other folds",
+                "You train on the other folds in the list. With repeats, those hold this fold's "
+                "rows too. Train on the other rows, with `np.delete`.",
+                lambda x, y, hs, folds: table(x, y, hs, other_folds(folds), folds),
+            ),
+            Mistake(
+                "functions, not harmonics",
+                "The order that `lc.fit` takes is H itself, not 2H + 1.",
+                lambda x, y, hs, folds: validation_table(x, y, [2 * h + 1 for h in hs], folds),
+            ),
+            Mistake(
+                "reshaped, not transposed",
+                "The scores are right, but in the wrong cells. `reshape` does not swap rows and "
+                "columns; `.T` does.",
+                lambda x, y, hs, f: validation_table(x, y, hs, f).T.reshape(len(f), -1),
+            ),
         ],
     ),
     Exercise(
@@ -478,6 +522,17 @@ EXERCISES = [
                 "no axis",
                 "You have one number for the whole table. `axis=0` gives one for each column.",
                 lambda errors, k: error_bars(errors.ravel(), k),
+            ),
+            Mistake(
+                "all the squares over k − 1",
+                "You summed the squares of the whole column, so s² divides by its length less "
+                "one, not by k − 1.",
+                lambda errors, k: error_bars(errors, k * (k - 1)) * np.sqrt(len(errors) - 1),
+            ),
+            Mistake(
+                "the first repeat only",
+                "You used the first k rows only. Take s from the whole column.",
+                lambda errors, k: error_bars(errors[:k], k),
             ),
         ],
     ),
@@ -557,6 +612,13 @@ EXERCISES = [
                 "That is the SSE. Divide by the number of test points.",
                 lambda *arguments: len(arguments[2]) * final_score(*arguments),
             ),
+            Mistake(
+                "a polynomial",
+                "That is the score of a polynomial. The basis here is `lc.Fourier(period=60)`.",
+                lambda x, y, x_test, y_test, h: mse(
+                    y_test, fit(Polynomial(), x, y, h).predict(x_test)
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -593,14 +655,20 @@ EXERCISES = [
                 "That is the winner on all 94 rows. Choices are made on `train` alone.",
                 lambda: best_pair(period_errors(all_rows=True)),
             ),
+            Mistake(
+                "the period not varied",
+                "That is the choice of section 3. Make a new `lc.Fourier` for each period.",
+                lambda: (60, period_errors()[PERIODS.index(60)].argmin()),
+            ),
         ],
     ),
 ]
 
 QUESTIONS = {
     "terms": Question(
-        "A program takes a number of `terms`, sets `harmonics = terms // 2`, and cross-validates "
-        "on a fresh shuffle. It scores 9 terms lower than 8 terms. What does that show?",
+        "A program asks how many sine and cosine `terms` you want, sets `harmonics = terms // 2`, "
+        "and cross-validates on a fresh shuffle. It finds a lower error with 9 terms than with 8. "
+        "What does that show?",
         Option(
             "The ninth term captures something real.",
             "There is no ninth term: `8 // 2` and `9 // 2` are both 4 harmonics.",

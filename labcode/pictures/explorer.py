@@ -30,7 +30,8 @@ STYLE = """<style>
 .lc-explorer .lc-readout { line-height: 1.4; min-height: 4.2em; white-space: pre-wrap }
 .lc-large { font-size: max(13px, 0.73 * var(--slide-em, 1.6vw)); --jp-widgets-font-size: 1em }
 .lc-large { --jp-widgets-inline-height: 1.5em; --jp-widgets-slider-handle-size: 0.9em }
-.lc-large .widget-hslider { width: 17em; gap: 0.4em }
+.lc-large .widget-hslider { width: 17em }
+.lc-large :is(.widget-hslider, .widget-toggle-buttons) { gap: 0.4em }
 .lc-large .noUi-target .noUi-handle { background: var(--jp-brand-color1); border: 0 }
 .lc-large :is(.widget-readout, .jupyter-button) { font-size: 1em; max-width: none }
 .lc-large .lc-readout { min-height: 2.8em }

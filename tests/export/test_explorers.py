@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import labcode as lc
 from labcode.course.export.embedding import explorer_html
 from labcode.course.export.frames import Reel, kept_positions
+from labcode.course.export.narrowing import narrowed
 from labcode.course.export.templating import render
 from labcode.pictures.controls import PLAY_STEP_MS, Control
 from labcode.pictures.explorer import Explorer
@@ -91,3 +92,12 @@ def test_large_frames_leave_room_for_fewer(explorer):
     frames = Reel(explorer).frames
     allowed = int(0.7 * sum(len(frame.source) for frame in frames))
     assert (len(frames), len(Reel(explorer, allowed).frames)) == (6, 3)
+
+
+def test_a_narrowed_explorer_paints_what_the_whole_one_does(explorer):
+    narrow = narrowed(explorer, seed=[3, 7], slope=[1])
+    assert narrow.start == {"seed": 7}
+    whole = explorer.painter.paint({"slope": 1, "seed": 3, "marker": AWKWARD})
+    assert narrow.painter.paint({"seed": 3}) == whole
+    with pytest.raises(ValueError, match="no control 'sead'"):
+        narrowed(explorer, sead=None)

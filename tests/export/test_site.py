@@ -105,6 +105,12 @@ def test_a_file_of_the_users_stops_the_export_before_anything_runs(tmp_path, cha
     assert list(tmp_path.iterdir()) == [index]
 
 
+def test_a_file_is_refused_as_the_folder(tmp_path):
+    (tmp_path / "site").write_text("mine")
+    with pytest.raises(CourseError, match="is a file"):
+        write_site(tmp_path / "site", [], answers=False)
+
+
 def test_an_explorer_that_cannot_be_drawn_stops_the_export(tmp_path):
     source = (
         "import labcode as lc\n"

@@ -14,7 +14,7 @@ from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 
 MOST_FRAMES = 300  # Bounds the time that an export takes.
-MOST_BYTES = 3_000_000
+MOST_BYTES = 6_000_000
 
 
 @dataclass(frozen=True)

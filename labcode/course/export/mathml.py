@@ -28,6 +28,7 @@ def mathml(latex: str, block: bool = False) -> str:
     for element in list(root.iter()):
         _style_letters(element)
         _size_operator(element)
+        _tighten_scripts(element)
         _space_names(element)
     return tostring(root, encoding="unicode", method="html")
 
@@ -57,6 +58,12 @@ def _size_operator(element: Element) -> None:
         element.set("accent", "true")
         element[-1].text = element[-1].text.replace("^", "ˆ")
         element[-1].set("stretchy", "false")
+
+
+def _tighten_scripts(element: Element) -> None:
+    for script in element[1:] if element.tag in SCRIPTED else []:
+        for operator in script.iter("mo"):
+            operator.attrib.update(lspace="0", rspace="0")
 
 
 def _space_names(row: Element) -> None:

@@ -27,6 +27,8 @@ def course_notebooks(answers: bool) -> list[Path]:
 def write_site(folder: Path, notebooks: Sequence[Path], answers: bool) -> Path:
     """Write a page for each notebook, and the index. Nothing is written unless all of them run."""
     folder = folder.resolve()
+    if folder.is_file():
+        raise CourseError(f"{folder} is a file. Choose a folder to export to.")
     folder.mkdir(parents=True, exist_ok=True)
     require_replaceable(folder, [INDEX, *map(_address, notebooks)])
     pages = dict(zip(map(_address, notebooks), _pages(notebooks, answers), strict=True))
@@ -53,6 +55,9 @@ def _pages(notebooks: Sequence[Path], answers: bool) -> list[Page]:
                 job.result()
                 progress.update()
         return [job.result() for job in jobs]
+    except KeyboardInterrupt:
+        tqdm.write("Stopping once the notebooks that are running have finished.")
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -2,7 +2,18 @@
 function startExplorer(explorer) {
   const [backdrop, ...frames] = explorer.querySelector(".frames").children;
   const form = explorer.querySelector("form");
-  const context = explorer.querySelector("canvas").getContext("2d", { alpha: false });
+  const canvas = explorer.querySelector("canvas");
+  const context = canvas.getContext("2d", { alpha: false });
+
+  // Browsers shrink a canvas well by no more than half, so on a phone it is drawn smaller.
+  function resize() {
+    const scale = Math.min(1, (2 * innerWidth * devicePixelRatio) / backdrop.naturalWidth);
+    canvas.width = scale * backdrop.naturalWidth;
+    canvas.height = scale * backdrop.naturalHeight;
+    context.scale(scale, scale);
+    if (scale < 1) context.imageSmoothingQuality = "high";
+    draw();
+  }
 
   function draw() {
     let index = 0;
@@ -45,7 +56,8 @@ function startExplorer(explorer) {
   }
   form.addEventListener("input", draw);
   form.addEventListener("submit", (event) => event.preventDefault());
-  draw();
+  addEventListener("resize", resize);
+  resize();
 }
 
 addEventListener("load", () => document.querySelectorAll(".explorer").forEach(startExplorer));

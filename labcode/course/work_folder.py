@@ -62,7 +62,7 @@ def copy_labs(folder: Path, instructor: bool = False) -> Report:
         if present == newest:
             pass
         elif present in (None, given):
-            _write_atomically(target, content)
+            write_atomically(target, content)
             (report.updated if present else report.added).append(name)
         elif given is None:
             report.unrecorded.append(name)
@@ -71,7 +71,7 @@ def copy_labs(folder: Path, instructor: bool = False) -> Report:
             continue  # Keep the old entry, so that the notice lasts until the student acts on it.
         record[name] = newest
     stored = json.dumps({"format": RECORD_FORMAT, "files": record}, indent=1)
-    _write_atomically(folder / RECORD, stored.encode())
+    write_atomically(folder / RECORD, stored.encode())
     return report
 
 
@@ -101,7 +101,7 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """A full disk or a crash leaves the old file or the new one, never a part of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")

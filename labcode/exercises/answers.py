@@ -38,12 +38,20 @@ def _array(answer: Any, like: Any, exercise: Exercise, what: str) -> Any:
     except (TypeError, ValueError):
         values = None
     if values is None:
-        raise WrongForm(f"{what} should be {_kind(like)}, and it cannot be read as that.")
+        mixed = " whose items differ in length or kind" if isinstance(answer, Iterable) else ""
+        raise WrongForm(
+            f"{what} is a `{type(answer).__name__}`{mixed}. It should be {_kind(like)}."
+        )
     if like.ndim == 0 and array.size == 1:
         values = values.reshape(())
     are_rows = like.ndim > 0 and like.dtype.kind in "iu"
     if are_rows and array.dtype.kind == "b":
         raise WrongForm(f"{what} is a True/False mask. `np.flatnonzero` turns it into row numbers.")
+    if are_rows and isinstance(answer, tuple) and values.shape[:-1] == (1,):
+        raise WrongForm(
+            f"{what} is an array inside a tuple, as `np.where` and `np.nonzero` give. "
+            "`np.flatnonzero` gives the array itself."
+        )
     if values.ndim != like.ndim or (values.shape != like.shape and not exercise.many_answers):
         raise WrongForm(_shape_message(values.shape, like, what))
     if not np.isfinite(values).all():

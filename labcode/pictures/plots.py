@@ -63,8 +63,7 @@ def plot_errors(
     look, listed = ROLES[role], np.array(list(orders))
     rising = np.argsort(listed)
     x, y = listed[rising], np.asarray(errors)[rising]
-    defaults = {"color": look.color, "marker": look.marker, "ls": look.linestyle}
-    line = _plot(ax, x, y, defaults | {"label": f"{look.label} MSE"}, style)
+    line = _plot(ax, x, y, look.style | {"label": f"{look.label} MSE"}, style)
     if spread is not None:
         half = np.asarray(spread)[rising]
         color, label = line.get_color(), "± 1 standard error"

@@ -1,6 +1,7 @@
 """The look of every figure. Each role has its own marker and line as well as its own colour."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import seaborn
 
@@ -15,6 +16,10 @@ class Role:
     color: str
     marker: str
     linestyle: str
+
+    @property
+    def style(self) -> dict[str, Any]:
+        return {"color": self.color, "marker": self.marker, "ls": self.linestyle}
 
 
 ROLES = {

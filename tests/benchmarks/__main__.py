@@ -1,8 +1,9 @@
-"""python -m tests.benchmarks [validation] [tables] [sliders] [waits]: print Markdown tables."""
+"""python -m tests.benchmarks [validation] [tables] [sliders] [slides] [waits]: print tables."""
 
 import sys
 
-from tests.benchmarks import sliders, tables, validation, waits
+from labcode.display import number
+from tests.benchmarks import sliders, slides, tables, validation, waits
 
 
 def duration(seconds):
@@ -18,7 +19,10 @@ def table(header, rows):
 def races(results):
     table(
         ["Work", "labcode", "Peer", "Its time", "Its time ÷ ours"],
-        ([w, duration(us), peer, duration(it), f"{it / us:.3g}"] for w, us, peer, it in results),
+        (
+            [w, duration(us), peer, duration(it), f"{number(it / us, 3)}"]
+            for w, us, peer, it in results
+        ),
     )
 
 
@@ -37,9 +41,16 @@ def show_sliders():
     )
 
 
+def show_slides():
+    header = ["Deck", "Size", "Median", "95th percentile"]
+    table(
+        header, ([n, f"{mb:.1f} MB", *map(duration, times)] for n, mb, *times in slides.measure())
+    )
+
+
 def show_waits():
     header = ["Key", "Fresh kernel to last cell", "Slowest check", "Slowest explorer to appear"]
-    table(header, ([name, *map(duration, times)] for name, *times in waits.keys()))
+    table(header, ([name, *map(duration, times)] for name, *times in waits.labs()))
     table(["Command", "Time"], ([f"`{name}`", duration(time)] for name, time in waits.commands()))
 
 
@@ -47,6 +58,7 @@ SECTIONS = {
     "validation": show_validation,
     "tables": lambda: races(tables.measure()),
     "sliders": show_sliders,
+    "slides": show_slides,
     "waits": show_waits,
 }
 if unknown := set(sys.argv[1:]) - set(SECTIONS):

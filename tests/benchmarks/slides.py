@@ -1,14 +1,13 @@
-"""How soon an exported slider answers a key press, on the first visit to each position.
+"""How soon an exported slider answers a key press, on the first visit to each position."""
 
-Run `python -m tests.benchmarks.slides DIR` on a folder that `labcode export` wrote.
-"""
-
-import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
 
+from labcode.course.export.site import write_site
 from tests.support.browser import chromium, offline_page
+from tests.support.notebooks import LECTURE_PATHS, number_of
 
 # A message posted from an animation frame arrives once that frame has been painted.
 STOPWATCH = """() => addEventListener("keydown", event => {
@@ -33,19 +32,14 @@ def response_times(page):
             yield page.evaluate("window.answered")
 
 
-def main(folder):
-    print(f"{'Page':<46}{'MB':>6}{'Moves':>7}{'Median ms':>11}{'95% ms':>8}")
-    with chromium() as browser:
-        for path in sorted(folder.rglob("[0-9]*.html")):
+def measure():
+    """For each deck: its megabytes, and the median and 95th percentile in seconds."""
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        write_site(Path(folder), LECTURE_PATHS, answers=False)
+        for path in sorted(Path(folder).rglob("[0-9]*.html")):
             page = offline_page(browser, 1920, 1080)
             page.goto(path.as_uri())
             page.evaluate(STOPWATCH)
-            times = list(response_times(page))
-            median, slow = np.percentile(times, [50, 95])
-            size = path.stat().st_size / 1e6
-            print(f"{path.name:<46}{size:>6.1f}{len(times):>7}{median:>11.0f}{slow:>8.0f}")
+            times = np.percentile(list(response_times(page)), [50, 95]) / 1000
+            yield f"Lecture {number_of(path)}", path.stat().st_size / 1e6, *times
             page.close()
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())

@@ -24,8 +24,8 @@ def slowest(path, kind):
     return max(seconds(partial(show, s)) for s in steps_of(path) if isinstance(s.shown, kind))
 
 
-def keys():
-    """For each key: the whole of it in a fresh kernel, its slowest check and its slowest explorer."""
+def labs():
+    """Each key whole in a fresh kernel, its slowest check and its slowest explorer."""
     for path in KEY_PATHS:
         (whole,) = race(partial(execute, read(path), path.name), rounds=3)
         yield path.stem, whole, slowest(path, Verdict), slowest(path, Explorer)
@@ -43,7 +43,3 @@ def commands():
         copy = run(sys.executable, "run.py", "copy", "my-labs", cwd=clone)
         yield "python run.py copy, with the set-up", seconds(copy)
         yield "python run.py copy, warm", *race(copy)
-        yield (
-            "python run.py export",
-            seconds(run(sys.executable, "run.py", "export", "out", cwd=clone)),
-        )

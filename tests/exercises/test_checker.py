@@ -97,6 +97,8 @@ def test_an_interrupt_stops_the_check():
 def test_row_numbers_must_be_usable_as_indices():
     assert check(ROWS, [3, 1]).passed
     assert "mask" in check(ROWS, np.array([False, True, False, True])).message
+    assert "inside a tuple" in check(ROWS, np.where([0, 1, 0, 1])).message
+    assert "differ in length" in check(ROWS, [[1], [2, 3]]).message
     assert "floats" in check(ROWS, np.array([1.0, 3.0])).message
 
 

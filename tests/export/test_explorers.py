@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 import labcode as lc
 from labcode.course.export.embedding import explorer_html
 from labcode.course.export.frames import Reel, kept_positions
-from labcode.course.export.narrowing import narrowed
 from labcode.course.export.templating import render
 from labcode.pictures.controls import PLAY_STEP_MS, Control
 from labcode.pictures.explorer import Explorer
+from labcode.pictures.narrowing import narrowed
 from tests.support.browser import chromium, offline_page
 
 AWKWARD = "cost $ <b>&\"'"

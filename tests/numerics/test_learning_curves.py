@@ -56,7 +56,7 @@ def test_the_table_has_means_and_medians():
         ({"sizes": [0.5]}, "size is 0.5"),
         ({"sizes": [33]}, "Use sizes up to 32"),
         ({"sizes": [2]}, "2 rows of split 0 cannot determine the model: order 2 needs 3"),
-        ({"order": [2]}, r"^order is \[2\]"),
+        ({"order": [2]}, r"^order is a list"),
         ({"splits": lc.k_fold(40)}, "The splits are for 40 rows"),
         ({"y": DATA.y[1:]}, "y has 42"),
         ({"seed": -1}, "seed is -1"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from labcode.course.errors import CourseError
-from labcode.course.work_folder import _write_atomically
+from labcode.course.work_folder import write_atomically
 
 SEAL = b"<!-- labcode export "
 
@@ -24,7 +24,7 @@ def require_replaceable(folder: Path, addresses: Iterable[str]) -> None:
 def write_pages(folder: Path, pages: Mapping[str, str]) -> None:
     require_replaceable(folder, pages)
     for address, html in pages.items():
-        _write_atomically(folder / address, _sealed(html.encode()))
+        write_atomically(folder / address, _sealed(html.encode()))
 
 
 def _sealed(content: bytes) -> bytes:

@@ -12,6 +12,7 @@ from labcode.numerics.fitting import Model, fit
 from labcode.numerics.inputs import Floats
 from labcode.numerics.splitters import bootstrap
 from labcode.numerics.stacked_fits import stacked_weights
+from labcode.pictures.batched import plot_lines
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
@@ -159,10 +160,7 @@ def explore_double_descent(world: Simulation, sizes: Sequence[int] = (15, 20)) -
 
 
 def _plot_curves(ax: Axes, curves: Floats, label: str) -> None:
-    """All as one line, broken by NaNs, which is much quicker to draw."""
-    x = np.tile(np.append(GRID, np.nan), len(curves))
-    y = np.pad(curves, [(0, 0), (0, 1)], constant_values=np.nan).ravel()
-    ax.plot(x, y, color=GREY, lw=0.7, alpha=0.6, label=label)
+    plot_lines(ax, GRID, curves, color=GREY, lw=0.7, alpha=0.6, label=label)
 
 
 def _as_a_sum(parts: BiasVariance, j: int) -> str:

@@ -14,9 +14,9 @@ from labcode.numerics.inputs import Floats
 from labcode.numerics.scores import mse
 from labcode.numerics.splitters import repeated_k_fold
 from labcode.numerics.validation import cross_validate
+from labcode.pictures.batched import plot_bars, plot_counts, plot_lines
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
-from labcode.pictures.explorers.k_fold import plot_bars, plot_counts
 from labcode.pictures.figures import panels
 from labcode.pictures.plots import frame_data, plot_data, plot_fit
 from labcode.pictures.student_code import yours_or_ours
@@ -51,7 +51,7 @@ def explore_your_basis(train: Dataset, fourier_matrix: Callable[..., Any]) -> Ex
         on_grid, on_data = np.split(design, [len(grid)])
         weights = np.linalg.lstsq(on_data, train.y)[0]
         stacked = np.arange(len(weights)) - 0.42 * on_grid  # The axis points down.
-        _strokes(left, np.tile(grid, (len(weights), 1)), stacked.T, color=INK, lw=1.2)
+        plot_lines(left, grid, stacked.T, color=INK, lw=1.2)
         right.plot(grid, on_grid @ weights, color=INK, label="Fit")
         error = number(mse(train.y, on_data @ weights))
         return f"H = {harmonics}, so 2H + 1 = {len(weights)}. Training MSE {error}. {credit}"
@@ -83,7 +83,7 @@ def explore_bars(train: Dataset) -> Explorer:
         plot_bars(left, mean, color=color, label="Validation MSE")
         ends = np.column_stack([mean - spread, mean + spread])
         at = np.column_stack([HARMONICS, HARMONICS])
-        _strokes(left, at, ends, color=INK, lw=1.5, label="± 1 standard error")
+        plot_lines(left, at, ends, color=INK, lw=1.5, label="± 1 standard error")
         left.plot(best, ends[best, 1] + 0.06 * top, "*", color=INK, ms=11, label="Lowest")
         wins = np.bincount(means.argmin(axis=1), minlength=len(HARMONICS))
         plot_counts(right, wins)
@@ -174,9 +174,3 @@ def plot_test_splits(
 def _frame_harmonics(ax: Axes, top: float) -> None:
     ax.set(xlim=(-0.6, HARMONICS[-1] + 0.6), ylim=(0, top), xticks=HARMONICS, xlabel="Harmonics")
     ax.grid(False, axis="x")
-
-
-def _strokes(ax: Axes, x: Any, y: Any, **style: Any) -> None:
-    """A line for each row of `x` and `y`, as one artist: far quicker to draw than many."""
-    gaps = np.full(len(x), np.nan)
-    ax.plot(np.column_stack([x, gaps]).ravel(), np.column_stack([y, gaps]).ravel(), **style)

@@ -1,7 +1,6 @@
 """Lab 04: the folds at work, and how much the choice owes to the shuffle."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +13,7 @@ from labcode.numerics.inputs import Floats, Indices
 from labcode.numerics.splits import Splits
 from labcode.numerics.splitters import k_fold, leave_one_out, repeated_k_fold
 from labcode.numerics.validation import CrossValidation, cross_validate
+from labcode.pictures.batched import plot_counts, plot_lines
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
@@ -100,8 +100,7 @@ def explore_shuffles(data: Dataset) -> Explorer:
         curves, picks = means[k][:CURVES_SHOWN], chosen[k][rule][:CURVES_SHOWN]
         label = f"k-fold MSE, first {CURVES_SHOWN} shuffles"
         color = ROLES["validation"].color
-        lines = left.plot(ORDERS, curves.T, color=color, lw=0.8, alpha=0.6)
-        lines[0].set_label(label)
+        plot_lines(left, ORDERS, curves, color=color, lw=0.8, alpha=0.6, label=label)
         ring(left, picks, curves[np.arange(len(picks)), picks], ms=6, mew=1, label="Order chosen")
         wins = np.bincount(chosen[k][rule], minlength=len(ORDERS))
         plot_counts(right, wins)
@@ -140,21 +139,6 @@ def plot_forecasts(ax: Axes, train: Dataset, test: Dataset) -> None:
     for order, dashes in [(2, "-"), (3, "--"), (4, "-."), (6, ":")]:
         model = fit(Polynomial(), train.x, train.y, order)
         plot_fit(ax, model, label=f"Order {order}", ls=dashes, color=INK if order == 2 else GREY)
-
-
-def plot_bars(ax: Axes, heights: Floats | Indices, **style: Any) -> None:
-    """Bars at 0, 1, 2, … as one artist, which draws far quicker than `ax.bar`."""
-    edges = np.add.outer(range(len(heights)), [-0.38, 0.38]).ravel()
-    steps = np.column_stack([heights, np.zeros(len(heights))]).ravel()[:-1]
-    ax.stairs(steps, edges, fill=True, **style)
-
-
-def plot_counts(ax: Axes, counts: Indices) -> None:
-    """How often each candidate was chosen, with the number above its bar."""
-    plot_bars(ax, counts, color=GREY)
-    gap = 0.02 * ax.get_ylim()[1]
-    for candidate in np.flatnonzero(counts).tolist():
-        ax.text(candidate, counts[candidate] + gap, f"{counts[candidate]:,}", ha="center")
 
 
 def _validate(data: Dataset, splits: Splits) -> CrossValidation:

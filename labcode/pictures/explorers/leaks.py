@@ -18,10 +18,6 @@ STUDIES = 40
 LEAKY: dict[str, Any] = {"color": INK, "marker": "o", "mfc": "none", "ls": "-", "lw": 1}
 
 
-def look_of(role: str) -> dict[str, Any]:
-    return {"color": ROLES[role].color, "marker": ROLES[role].marker, "ls": ROLES[role].linestyle}
-
-
 def explore_screening() -> Explorer:
     """The three errors of many simulated studies, as the number of useless features grows."""
     counts = [5, 10, 30, 100, 300, 1000]
@@ -34,7 +30,10 @@ def explore_screening() -> Explorer:
     ax.set_xlabel("MSE (simulated y has variance 1); one point for each study")
     ax.set_yticks(range(3), ["Chosen before\nsplitting", "Chosen in\neach split", "True error"])
     ax.axvline(1, color=GREY, ls="--", lw=1.2, label="Best possible true error")
-    looks, spread = [LEAKY, look_of("validation"), look_of("truth")], np.linspace(-1, 1, STUDIES)
+    looks, spread = (
+        [LEAKY, ROLES["validation"].style, ROLES["truth"].style],
+        np.linspace(-1, 1, STUDIES),
+    )
 
     def draw(features: int) -> str:
         for row, (errors, look) in enumerate(zip(trials[features], looks, strict=True)):
@@ -64,7 +63,9 @@ def explore_clinic() -> Explorer:
     left, right = panels(2)
     example, ages = leaks.clinic(), np.linspace(20, 80, 100)
     left.set(xlim=(20, 80), ylim=(20, 80), xlabel=example.x_label, ylabel=example.y_label)
-    left.plot(ages, leaks.typical_reading(ages), label="Truth", **look_of("truth") | {"marker": ""})
+    left.plot(
+        ages, leaks.typical_reading(ages), label="Truth", **ROLES["truth"].style | {"marker": ""}
+    )
     left.set_title("One study")
     right.set(xlim=(-0.5, 9.5), xticks=orders, xlabel="Order", ylabel=example.mse_label)
     right.set_title(f"Medians of {STUDIES} studies")

@@ -16,7 +16,7 @@ from labcode.numerics.fitting import HOPELESS_CONDITION
 from labcode.numerics.inputs import Floats, Indices
 from labcode.numerics.splits import Parts, Splits
 
-BLOCK = 200_000  # Numbers handled at a time: few enough to stay in the processor's cache.
+BLOCK = 100_000  # Numbers handled at a time: few enough to stay in the processor's cache.
 TOLERANCE = 1e-7  # The widest bound accepted, relative to the root mean squared error.
 LEAST_SLACK = 0.01  # Dividing by a smaller 1 − h would magnify rounding too much.
 
@@ -71,14 +71,16 @@ def _leave_one_out(table: _Table, sizes: Indices) -> Floats:
         usable -= 1
     inverse = np.linalg.inv(r[:usable, :usable])
     summed = (np.arange(usable)[:, None] < sizes).astype(float)
-
-    def errors(block: Floats) -> Floats:
+    errors = []
+    for block in table.blocks():
         q = block[:, :usable] @ inverse
+        squares = (block[:, -1:] - q @ (r[:usable, -1:] * summed)) ** 2
         slack = 1 - q**2 @ summed
-        residuals = block[:, -1:] - q @ (r[:usable, -1:] * summed)
-        return np.where((slack > LEAST_SLACK) & (sizes <= usable), (residuals / slack) ** 2, np.nan)
-
-    return np.vstack([errors(block) for block in table.blocks()])
+        squares /= slack**2
+        squares[slack <= LEAST_SLACK] = np.nan
+        squares[:, sizes > usable] = np.nan
+        errors.append(squares)
+    return np.vstack(errors)
 
 
 def _any_splits(table: _Table, sizes: Indices, splits: Splits) -> Floats:

@@ -109,7 +109,8 @@ def cross_validate(
             errors = shortcut_errors(basis, x, y, orders, splits)
         else:
             errors = np.full((len(splits), len(orders)), np.nan)
-        for split, j in np.argwhere(np.isnan(errors)):
+        for cell in np.flatnonzero(np.isnan(errors)).tolist():
+            split, j = divmod(cell, len(orders))
             errors[split, j] = refit(split, orders[j])
         rounding = (1e-15 * np.abs(y).max() + 1e-12 * y.std()) ** 2
     return CrossValidation(basis, orders, splits, errors, rounding)

@@ -2,13 +2,14 @@
 
 import asyncio
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
 from matplotlib.axes import Axes
 
 from labcode.crashes import describe_crash
@@ -17,12 +18,13 @@ from labcode.pictures import theme
 from labcode.pictures.blitting import Painter
 from labcode.pictures.controls import Control
 from labcode.pictures.figures import DENSITY, figure_of, still
+from labcode.pictures.screen import Screen
 
 FRAMES_KEPT = 200
 IDLE_SECONDS = 0.06  # Longer than the gaps in a drag, so drawing ahead never holds one up.
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-STYLE = """<style>
-.lc-explorer img { height: auto; margin: 0 }
+STYLE = """
+.lc-explorer .noUi-origin { transition: none }
 .lc-explorer .widget-hslider { width: 21em; margin-right: 1em }
 .lc-explorer .widget-readout { flex: none; min-width: 3.6em; text-align: left }
 .lc-explorer .widget-toggle-buttons { display: flex; align-items: center; margin-right: 1em }
@@ -35,7 +37,7 @@ STYLE = """<style>
 .lc-large .noUi-target .noUi-handle { background: var(--jp-brand-color1); border: 0 }
 .lc-large :is(.widget-readout, .jupyter-button) { font-size: 1em; max-width: none }
 .lc-large .lc-readout { min-height: 2.8em }
-</style>"""
+"""
 
 
 class Explorer:
@@ -45,23 +47,16 @@ class Explorer:
     plots the rest, and returns a sentence that states the current numbers. Put the most important
     control first: an exported page keeps as many as it has room for.
 
-    Frames are kept, and drawn ahead, so `draw` must depend on its arguments alone. Say
-    `keep_frames=False` if it calls code that the student may change.
+    Frames are drawn ahead, and kept until the next cell runs, since that may change the student's
+    code. So `draw` must give the same picture whenever it gets the same arguments.
     """
 
-    def __init__(
-        self,
-        ax: Axes,
-        draw: Callable[..., str],
-        alt: str,
-        keep_frames: bool = True,
-        **controls: Control,
-    ) -> None:
-        self.alt, self.controls, self.keep_frames = alt, controls, keep_frames
+    def __init__(self, ax: Axes, draw: Callable[..., str], alt: str, **controls: Control) -> None:
+        self.alt, self.controls = alt, controls
         self.start = {name: control.start for name, control in controls.items()}
         self.painter = Painter(figure_of(ax), draw, self.start)
         self._large = theme.scale() == theme.HALL
-        self._frame = lru_cache(FRAMES_KEPT if keep_frames else 0)(self._encode)
+        self._kept = lru_cache(FRAMES_KEPT)(self._encode)
         self._drawing_ahead: asyncio.TimerHandle | None = None
 
     @property
@@ -72,60 +67,64 @@ class Explorer:
     def view(self) -> Any:
         """The widgets, made when first shown."""
         made = {name: control.widgets() for name, control in self.controls.items()}
-        self.inputs = {name: holder for name, (holder, _) in made.items()}
+        self.inputs = {name: holder.add_class(f"lc-{name}") for name, (holder, _) in made.items()}
         width, height = (round(side / DENSITY) for side in self.painter.figure.bbox.size)
-        self.picture = widgets.Image(format="jpeg", width=width, height=height)
-        self.picture.layout.width = "100%"
-        self.readout = widgets.HTML()
+        self.screen, self.readout = Screen(width, height, self.controls), widgets.HTML()
         for name, widget in self.inputs.items():
             widget.observe(lambda _, moved=name: self._update(moved), "value")
-        self._update(next(iter(self.controls)))
+        self._update(max(self.controls, key=lambda name: self.controls[name].is_slider))
         row = widgets.Box([box for _, box in made.values()], layout={"flex_flow": "row wrap"})
         # The Image widget has no alt attribute, so screen readers get an unseen stand-in.
-        unseen = widgets.HTML(f'{STYLE}<div role="img" aria-label="{escape(self.alt)}"></div>')
+        described = f'<div role="img" aria-label="{escape(self.alt)}"></div>'
+        unseen = widgets.HTML(f"<style>{STYLE}{self.screen.style}</style>{described}")
         unseen.layout = {"height": "0", "margin": "0", "overflow": "hidden"}
-        view = widgets.VBox([row, unseen, self.picture, self.readout])
+        view = widgets.VBox([row, unseen, self.screen.box, self.readout])
         view.layout.max_width = "none" if self._large else f"{width}px"
         view.add_class("lc-explorer")
         return view.add_class("lc-large") if self._large else view
 
-    def _encode(self, **values: Any) -> tuple[bytes, str]:
-        image, readout = self.painter.paint(values)
+    def _frame(self, values: Mapping[str, Any]) -> tuple[bytes, str]:
+        return self._kept(getattr(get_ipython(), "execution_count", 0), *values.items())
+
+    def _encode(self, cells_run: int, *values: tuple[str, Any]) -> tuple[bytes, str]:
+        image, readout = self.painter.paint(dict(values))
         file = io.BytesIO()
         image.save(file, "JPEG", quality=88)  # Several times quicker than PNG at this size.
         return file.getvalue(), readout
 
     def _update(self, moved: str) -> None:
         try:
-            self.picture.value, text = self._frame(**self.values)
-            self.picture.layout.visibility = "visible"
+            frame, text = self._frame(self.values)
         except Exception as error:  # Raised from a widget's callback, it would reach nobody.
-            text = f"⚠ This picture could not be drawn.\n{describe_crash(error)}"
-            self.picture.layout.visibility = "hidden"
+            frame, text = None, f"⚠ This picture could not be drawn.\n{describe_crash(error)}"
+        self.screen.show(frame)
         self.readout.value = f'<div class="lc-readout" role="status">{html_text(text)}</div>'
-        if self.keep_frames:
-            self._draw_when_idle(self._neighbours(moved))
+        names = sorted(self.controls, key=lambda name: name != moved)
+        self._when_idle(
+            [partial(self._draw_ahead, n, i, n == moved) for n in names for i in (0, 1)]
+        )
 
-    def _neighbours(self, moved: str) -> list[dict[str, Any]]:
-        """The positions one step away, those of the control last `moved` first."""
-        return [
-            self.values | {name: self.controls[name].values[index]}
-            for name in sorted(self.controls, key=lambda name: name != moved)
-            for index in (self.inputs[name].index + 1, self.inputs[name].index - 1)
-            if 0 <= index < len(self.controls[name].values)
-        ]
+    def _draw_ahead(self, name: str, side: int, send: bool) -> None:
+        """Draw the frame one step up (side 0) or down the control `name`."""
+        control, index = self.controls[name], self.inputs[name].index + (1, -1)[side]
+        if 0 <= index < len(control.values):
+            frame, _ = self._frame(self.values | {name: control.values[index]})
+            if send:
+                self.screen.prepare(side, name, index, frame)
 
-    def _draw_when_idle(self, positions: list[dict[str, Any]]) -> None:
-        def draw_next() -> None:
+    def _when_idle(self, jobs: Sequence[Callable[[], None]]) -> None:
+        """Do `jobs` one at a time, in place of any that are still to do."""
+
+        def do_next() -> None:
             with suppress(Exception):  # Reported if a control ever goes there.
-                self._frame(**positions[0])
-            self._draw_when_idle(positions[1:])
+                jobs[0]()
+            self._when_idle(jobs[1:])
 
         if self._drawing_ahead:
             self._drawing_ahead.cancel()
-        if positions:
+        if jobs:
             with suppress(RuntimeError):  # Outside a kernel there is no event loop.
-                self._drawing_ahead = asyncio.get_running_loop().call_later(IDLE_SECONDS, draw_next)
+                self._drawing_ahead = asyncio.get_running_loop().call_later(IDLE_SECONDS, do_next)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widgets, and a still for whoever reads the notebook without a kernel."""

@@ -25,4 +25,4 @@ def narrowed(explorer: Explorer, **offered: Iterable[Any] | None) -> Explorer:
             start = whole.start if whole.start in kept else None
             controls[name] = Control(whole.label, kept, start, whole.play)
     ax, draw = explorer.painter.figure.axes[0], partial(explorer.painter.draw, **fixed)
-    return Explorer(ax, draw, explorer.alt, explorer.keep_frames, **controls)
+    return Explorer(ax, draw, explorer.alt, **controls)

@@ -19,10 +19,7 @@ def table(header, rows):
 def races(results):
     table(
         ["Work", "labcode", "Peer", "Its time", "Its time ÷ ours"],
-        (
-            [w, duration(us), peer, duration(it), f"{number(it / us, 3)}"]
-            for w, us, peer, it in results
-        ),
+        ([w, duration(us), peer, duration(it), number(it / us, 3)] for w, us, peer, it in results),
     )
 
 
@@ -32,13 +29,12 @@ def show_validation():
 
 
 def show_sliders():
-    table(
-        ["Explorer", "labcode", "`interact`", "Ratio", "Blank frames in a drag", "Lag after it"],
-        (
-            [name, duration(us), duration(it), f"{it / us:.1f}", blank, duration(lag)]
-            for name, us, it, blank, lag in sliders.measure()
-        ),
+    header = ["Explorer", "labcode", "`interact`", "Ratio", "No pause", "Blank frames", "Drag lag"]
+    rows = (
+        [name, duration(us), duration(it), f"{it / us:.1f}", duration(rush), blank, duration(lag)]
+        for name, us, rush, it, blank, lag in sliders.measure()
     )
+    table(header, rows)
 
 
 def show_slides():

@@ -9,11 +9,12 @@ import labcode as lc
 
 
 def twin(explorer):
-    """The same panels at the same resolution, for the first control.
+    """The same panels at the same resolution, for the first slider.
 
     It is kinder to `interact` than real use, because it never builds the figure again.
     """
-    painter, (name, control) = explorer.painter, next(iter(explorer.controls.items()))
+    painter = explorer.painter
+    name, control = next(item for item in explorer.controls.items() if item[1].is_slider)
 
     def redraw(value):
         with painter.temporary_artists():

@@ -25,18 +25,21 @@ from tests.benchmarks.rivals import order_twin, twin
 lc.use_theme()"""
 PROBLEM = "lc.load_motorcycle(), lc.Fourier(60), range(10), lc.k_fold(94, 10)"
 
-# Resolves at the first display frame after a new picture has been decoded.
+# The browser's Element Timing says when the frame with the new picture reached the screen.
 WATCH = """cell => {
-    const picture = () => cell.querySelector('.jp-OutputArea img'), old = picture().src;
-    let pressed;
+    const mark = () => cell.querySelectorAll('img').forEach(img => img.elementTiming = 'new');
+    const added = new MutationObserver(mark);
+    added.observe(cell, {childList: true, subtree: true});
+    mark();
+    let pressed = Infinity;
     addEventListener('keydown', event => pressed = event.timeStamp, {capture: true, once: true});
-    const frame = () => new Promise(requestAnimationFrame);
-    window.latency = (async () => {
-        while (!picture() || picture().src == old) await frame();
-        await picture().decode();
-        await frame();
-        return performance.now() - pressed;
-    })();
+    window.latency = new Promise(done => new PerformanceObserver((list, observer) => {
+        const shown = list.getEntries().find(entry => entry.renderTime > pressed);
+        if (!shown) return;
+        added.disconnect();
+        observer.disconnect();
+        done(shown.renderTime - pressed);
+    }).observe({type: 'element'}));
 }"""
 WATCH_DRAG = """picture => {
     const drag = window.drag = {moved: 0, changed: 0};
@@ -45,10 +48,14 @@ WATCH_DRAG = """picture => {
 }"""
 
 
+def rivals(ours, twin, i):
+    return [f"{ours} # ours {i}", f"{ours} # hurried {i}", f"{twin} # twin {i}"]
+
+
 def notebooks():
-    """For each, the cells to run, and a name for each pair of an explorer and its twin."""
+    """For each, the cells to run, and the name of each explorer in them."""
     ours = f"lc.explore_order({PROBLEM})"
-    yield "order", [f"{ours} # ours 0", f"order_twin({PROBLEM}) # twin 0"], ["explore_order"]
+    yield "order", rivals(ours, f"order_twin({PROBLEM})", 0), ["explore_order"]
     for path in KEY_PATHS[1:]:
         sources, names = [], []
         for cell in read(path).cells:
@@ -59,7 +66,7 @@ def notebooks():
                 continue
             *before, call = ast.parse(cell.source).body
             i, made = len(names), ast.unparse(call)
-            sources += [ast.unparse(before), f"{made} # ours {i}", f"twin({made}) # twin {i}"]
+            sources += [ast.unparse(before), *rivals(made, f"twin({made})", i)]
             names.append(f"{number_of(path)} {made.split('(')[0].removeprefix('lc.')}")
         yield path.stem, sources, names
 
@@ -83,10 +90,10 @@ def presses(page, cell, pause):
 
 def drag(page, cell):
     """Drag the last slider from end to end in about a second. Returns the lag afterwards."""
-    cell.locator("img").scroll_into_view_if_needed()
+    cell.locator("img").first.scroll_into_view_if_needed()
     cell.locator(".noUi-handle").last.hover()
     track = cell.locator(".noUi-base").last.bounding_box()
-    cell.locator("img").evaluate(WATCH_DRAG)
+    cell.locator("img").first.evaluate(WATCH_DRAG)
     page.mouse.down()
     for step in range(41):
         page.mouse.move(track["x"] + track["width"] * step / 40, track["y"])
@@ -110,18 +117,16 @@ def blank_frames(page, cell):
     drag(page, cell)
     camera.send("Page.stopScreencast")
     page.wait_for_timeout(200)
-    box = cell.locator("img").bounding_box()
+    box = cell.locator("img").first.bounding_box()
     area = (box["x"], box["y"] + 5, box["x"] + box["width"], box["y"] + 100)
     blank = sum(frame.convert("L").crop(area).getextrema()[0] > 150 for frame in film)
     return f"{blank} of {len(film)}"
 
 
-def measure(only=()):
-    """Yields the explorer, our seconds, interact's, and a drag's blank frames and lag."""
+def measure():
+    """Yields the explorer, our seconds at ease and in a hurry, interact's, and a drag's faults."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         for title, sources, names in notebooks():
-            if only and not title.startswith(tuple(only)):
-                continue
             cells = [new_code_cell(source) for source in [SET_UP, *sources]]
             notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
             nbformat.write(notebook, Path(folder, f"timed_{title}.ipynb"))
@@ -130,11 +135,12 @@ def measure(only=()):
                 open_notebook(page, address(f"timed_{title}.ipynb"))
                 run_all(page)
                 for i, name in enumerate(names):
-                    ours, twin = (
+                    ours, hurried, twin = (
                         page.locator(".jp-CodeCell", has_text=f"# {kind} {i}")
-                        for kind in ("ours", "twin")
+                        for kind in ("ours", "hurried", "twin")
                     )
-                    times = [presses(page, cell, PAUSE_MS) for cell in (ours, twin)]
+                    pauses = [(ours, PAUSE_MS), (hurried, 0), (twin, PAUSE_MS)]
+                    times = [presses(page, cell, pause) for cell, pause in pauses]
                     lag = drag(page, ours)
                     yield name, *times, blank_frames(page, ours), lag
                 page.close()

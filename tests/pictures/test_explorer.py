@@ -1,4 +1,5 @@
 import asyncio
+from types import SimpleNamespace
 
 import mpmath
 import numpy as np
@@ -32,9 +33,9 @@ def level_explorer(drawn):
 
 def test_a_slider_changes_the_picture_and_the_text():
     explorer = level_explorer([])
-    before = explorer.picture.value
+    before = explorer.screen.picture.value
     explorer.inputs["level"].value = 3
-    assert explorer.picture.value != before and "&lt;b&gt;3<" in explorer.readout.value
+    assert explorer.screen.picture.value != before and "&lt;b&gt;3<" in explorer.readout.value
     explorer.inputs["level"].value = 0.5
     assert "off the scale" in explorer.readout.value
 
@@ -43,9 +44,12 @@ def test_an_error_shows_in_place_of_the_picture_and_then_clears():
     explorer = level_explorer([])
     explorer.inputs["level"].value = 0
     assert "ZeroDivisionError" in explorer.readout.value and "1 / level" in explorer.readout.value
-    assert explorer.picture.layout.visibility == "hidden"
+    assert explorer.screen.picture.layout.visibility == "hidden"
     explorer.inputs["level"].value = 2
-    assert "Error" not in explorer.readout.value and explorer.picture.layout.visibility == "visible"
+    assert (
+        "Error" not in explorer.readout.value
+        and explorer.screen.picture.layout.visibility == "visible"
+    )
 
 
 def test_neighbours_are_drawn_ahead():
@@ -58,6 +62,17 @@ def test_neighbours_are_drawn_ahead():
         assert drawn.count(3) == 1 and 4 not in drawn
 
     asyncio.run(asyncio.wait_for(use(), 60))
+
+
+def test_kept_frames_last_only_until_the_next_cell_runs(monkeypatch):
+    shell, drawn = SimpleNamespace(execution_count=1), []
+    monkeypatch.setattr("labcode.pictures.explorer.get_ipython", lambda: shell)
+    slider = level_explorer(drawn).inputs["level"]
+    for cells_run, times_drawn in [(1, 1), (1, 1), (2, 2)]:
+        shell.execution_count = cells_run
+        slider.value = 3
+        slider.value = 2
+        assert drawn.count(3) == times_drawn
 
 
 def test_a_blitted_frame_equals_a_plain_drawing():

@@ -61,7 +61,7 @@ def explore_your_basis(train: Dataset, fourier_matrix: Callable[..., Any]) -> Ex
         "Right: the training data, and the weighted sum of those functions that fits it best."
     )
     slider = Control("Harmonics", range(most + 1), start=2)
-    return Explorer(left, draw, alt, keep_frames=False, harmonics=slider)
+    return Explorer(left, draw, alt, harmonics=slider)
 
 
 def explore_bars(train: Dataset) -> Explorer:

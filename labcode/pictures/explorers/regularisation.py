@@ -61,7 +61,7 @@ def explore_penalty(data: Dataset, ridge_weights: Callable[..., Any], bumps: int
 
     alt = f"Left: the data and a ridge fit with {bumps} bumps. Right: the weight of each bump."
     control = Control("Penalty λ", [0, *PENALTIES[2:], 10000], play=True)
-    return Explorer(left, draw, alt, keep_frames=False, penalty=control)
+    return Explorer(left, draw, alt, penalty=control)
 
 
 def explore_grid(data: Dataset, grid: Grid) -> Explorer:

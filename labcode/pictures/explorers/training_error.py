@@ -46,7 +46,7 @@ def explore_your_fit(data: Dataset, fitted_curve: Callable[..., Any]) -> Explore
         )
 
     alt = "Winning pace against year, with a fitted polynomial and a line from each point to it."
-    return Explorer(ax, draw, alt, keep_frames=False, order=Control("Order", ORDERS, start=1))
+    return Explorer(ax, draw, alt, order=Control("Order", ORDERS, start=1))
 
 
 def explore_rescaling(data: Dataset) -> Explorer:

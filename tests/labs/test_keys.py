@@ -3,15 +3,26 @@
 import itertools
 import random
 import re
+from unittest.mock import patch
 
 import pytest
 
 from labcode.course.student_copy import SOLUTION
+from labcode.display import Table
 from labcode.exercises.lab import Lab, lab_numbers
 from labcode.exercises.question import Question
 from labcode.exercises.verdict import Verdict
 from labcode.pictures.explorer import Explorer
-from tests.support.notebooks import KEY_PATHS, LECTURE_PATHS, number_of, read, shown_in, stem
+from tests.support.notebooks import (
+    KEY_PATHS,
+    LECTURE_PATHS,
+    number_of,
+    read,
+    run_cell,
+    shown_in,
+    stem,
+    steps_of,
+)
 
 each_key = pytest.mark.parametrize("path", KEY_PATHS, ids=stem)
 each_notebook = pytest.mark.parametrize("path", KEY_PATHS + LECTURE_PATHS, ids=stem)
@@ -94,3 +105,14 @@ def test_explorers_redraw_everywhere_and_hold_still(path):
         assert changed == set(explorer.controls), "a control does nothing"
         assert [ax.axis() for ax in axes] == limits
         assert explorer.painter.paint(explorer.start) == first, "a frame left something behind"
+
+
+@each_key
+def test_any_cell_can_be_run_again_afterwards(path):
+    steps = steps_of(path)
+    namespace = dict(steps[-1].before)
+    with patch("labcode.show", return_value=None):
+        for step in steps:
+            again = run_cell(step.source, namespace)
+            if not isinstance(again, Explorer | Table):
+                assert repr(again) == repr(step.shown), step.source

@@ -61,24 +61,26 @@ def _leave_one_out(table: _Table, sizes: Indices) -> Floats:
     """Leaving out row i turns its residual eᵢ into eᵢ / (1 − hᵢᵢ).
 
     Write Φ = QR. The first m columns of Q span the first m of Φ, so one factorisation serves every
-    order: hᵢᵢ = Σⱼ Qᵢⱼ² and the fit is Σⱼ Qᵢⱼ (Qᵀy)ⱼ, both summed over j < m. Factoring [Φ y]
-    leaves Qᵀy in the last column of R.
+    order: hᵢᵢ = Σⱼ Qᵢⱼ² over j < m, and w solves the first m rows of Rw = Qᵀy. Factoring [Φ y]
+    leaves Qᵀy in the last column of R. Rounding may put hᵢᵢ out by ε · cond(Φ) · hᵢᵢ, which must
+    be small beside 1 − hᵢᵢ.
     """
     factors = [np.linalg.qr(block, mode="r") for block in table.blocks()]
     r = np.asarray(np.linalg.qr(np.vstack(factors), mode="r"))
-    usable = min(len(r), table.width - 1)
-    while np.linalg.cond(r[:usable, :usable]) > HOPELESS_CONDITION / 10:
-        usable -= 1
-    inverse = np.linalg.inv(r[:usable, :usable])
-    summed = (np.arange(usable)[:, None] < sizes).astype(float)
+    conditions = np.array([np.linalg.cond(r[:m, :m]) for m in sizes])
+    sound = conditions < HOPELESS_CONDITION / 10
+    doubt = np.finfo(float).eps * conditions / TOLERANCE
+    least_slack = np.where(sound, np.maximum(LEAST_SLACK, doubt / (1 + doubt)), np.inf)
+
+    top = sizes[sound].max(initial=1)
+    summed = (np.arange(top)[:, None] < sizes).astype(float)
+    inverse = np.linalg.inv(r[:top, :top])
+    weights = np.linalg.solve(r[:top, :top], r[:top, -1:] * summed)
     errors = []
     for block in table.blocks():
-        q = block[:, :usable] @ inverse
-        squares = (block[:, -1:] - q @ (r[:usable, -1:] * summed)) ** 2
-        slack = 1 - q**2 @ summed
-        squares /= slack**2
-        squares[slack <= LEAST_SLACK] = np.nan
-        squares[:, sizes > usable] = np.nan
+        slack = 1 - (block[:, :top] @ inverse) ** 2 @ summed
+        squares = ((block[:, -1:] - block[:, :top] @ weights) / slack) ** 2
+        squares[slack <= least_slack] = np.nan
         errors.append(squares)
     return np.vstack(errors)
 

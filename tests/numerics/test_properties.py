@@ -106,3 +106,15 @@ def test_nothing_is_learned_from_the_validation_part(basis, options):
         y[25:] -= shift
         result = lc.cross_validate(basis, x, y, [4], splits, **options)
         assert result.mean == pytest.approx(lc.mse(y[25:], model.predict(x[25:])))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_leave_one_out_stays_exact_when_one_far_point_crowds_the_rest(seed):
+    rng = np.random.default_rng(seed)
+    x = np.append(rng.uniform(size=17), 4 * 1.4**seed)
+    y, splits = np.sin(4 * x / x[-1]) + 1e-7 * rng.normal(size=18), lc.leave_one_out(18)
+    errors = lc.cross_validate(lc.Polynomial(), x, y, [5], splits).errors[:, 0]
+    exact = exact_errors(lc.Polynomial(), x, y, 5, splits)
+    sound = np.isclose(plain_errors(lc.Polynomial(), x, y, [5], splits)[:, 0], exact, 1e-6, 0)
+    assert sound.any()
+    assert_allclose(errors[sound], exact[sound], rtol=1e-6)

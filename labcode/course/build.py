@@ -12,6 +12,7 @@ from labcode.course.errors import CourseError
 from labcode.course.execution import execute
 from labcode.course.grading_metadata import CHECK, add_grading_metadata
 from labcode.course.student_copy import student_copy
+from labcode.course.work_folder import write_atomically
 from labcode.exercises.verdict import Status
 from labcode.locations import IN_CHECKOUT, KEYS, LABS, LECTURES
 
@@ -68,7 +69,5 @@ def _write_if_changed(path: Path, notebook: NotebookNode) -> bool:
     content = (nbformat.writes(notebook) + "\n").encode()
     if path.exists() and path.read_bytes() == content:
         return False
-    draft = path.with_suffix(".part")
-    draft.write_bytes(content)
-    draft.replace(path)
+    write_atomically(path, content)
     return True

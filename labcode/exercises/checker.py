@@ -5,7 +5,6 @@ import dis
 import inspect
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -38,7 +37,8 @@ def check(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
                 return _not_attempted(exercise, function, error)
             except (Exception, SystemExit) as error:
                 # A mistake that shows on the earlier probes is the likelier cause, and plainer.
-                if results and (named := _named_mistake(exercise, probes, results)):
+                problems = _problems(exercise, probes, results)
+                if results and (named := _named_mistake(exercise, probes, results, problems)):
                     return named
                 message = (
                     f"It crashed{_for(probe)}.{advice_for(error)}{_unused_parameter(function)}"
@@ -52,8 +52,8 @@ def check(exercise: Exercise, answer: Any, seed: int = 0) -> Verdict:
 def _judge(
     exercise: Exercise, function: Callable[..., Any], probes: list[Probe], results: list[Any]
 ) -> Verdict:
-    problems = [_problem(exercise, *pair) for pair in zip(probes, results, strict=True)]
-    if named := _named_mistake(exercise, probes, results):
+    problems = _problems(exercise, probes, results)
+    if named := _named_mistake(exercise, probes, results, problems):
         return named
     if not any(problems):
         expected = exercise.reference(*copy.deepcopy(probes[0].arguments))
@@ -64,13 +64,19 @@ def _judge(
     return Verdict(exercise, Status.WRONG, first + some_pass + _unused_parameter(function))
 
 
-def _named_mistake(exercise: Exercise, probes: list[Probe], results: list[Any]) -> Verdict | None:
+def _named_mistake(
+    exercise: Exercise, probes: list[Probe], results: list[Any], problems: list[str]
+) -> Verdict | None:
     """The verdict for the first known mistake that the `results` so far show."""
-    if exercise.many_answers or any(map(partial(_problem, exercise), probes, results)):
+    if exercise.many_answers or any(problems):
         for mistake in exercise.mistakes:
             if _has(mistake, exercise, probes, results):
                 return Verdict(exercise, Status.WRONG, mistake.message, mistake=mistake.name)
     return None
+
+
+def _problems(exercise: Exercise, probes: list[Probe], results: list[Any]) -> list[str]:
+    return [_problem(exercise, *pair) for pair in zip(probes, results, strict=False)]
 
 
 def _problem(exercise: Exercise, probe: Probe, result: Any) -> str:

@@ -3,7 +3,7 @@
 A `role` is "training", "validation", "test" or "truth". Further keywords go to matplotlib.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -81,6 +81,13 @@ def log_scale(ax: Axes, low: float, high: float) -> None:
     ax.yaxis.set_minor_formatter(NullFormatter())
 
 
+def frame_errors(ax: Axes, data: Dataset, orders: Sequence[int], low: float, high: float) -> None:
+    """Fix the axes for MSEs from `low` to `high`, on a log scale, against rising `orders`."""
+    ax.set(xlim=(orders[0] - 0.4, orders[-1] + 0.4), xticks=orders, xlabel="Order")
+    ax.set_ylabel(data.mse_label, parse_math=False)
+    log_scale(ax, low, high)
+
+
 def ring(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
     """Circle some points, such as those that a slider has picked."""
     look = {"marker": "o", "ms": 12, "mfc": "none", "color": INK, "mew": 1.5, "ls": ""}
@@ -94,17 +101,19 @@ def plot_splits(ax: Axes, splits: Splits, x: ArrayLike | None = None) -> None:
     """
     places = np.arange(splits.n) if x is None else np.asarray(x)
     thickness = float(np.clip(90 / len(splits), 2, 6))
-    for side, look, size in [
-        (0, ROLES["training"], thickness / 2),
-        (1, ROLES["validation"], thickness),
-    ]:
-        parts = [split[side] for split in splits]
-        lines = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        style = {"color": look.color, "marker": look.marker, "ms": size, "mew": 0, "ls": ""}
-        _plot(ax, places[np.concatenate(parts)], lines, style, {"label": f"{look.label} data"})
+    plot_parts(ax, [places[train] for train, _ in splits], "training", thickness / 2)
+    plot_parts(ax, [places[held_out] for _, held_out in splits], "validation", thickness)
     if ax.get_autoscaley_on():
         ax.set(ylim=(len(splits) - 0.5, -0.5), ylabel="Split")
         ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+
+
+def plot_parts(ax: Axes, parts: Sequence[Any], role: str, size: float, first_line: int = 0) -> None:
+    """A line of markers for each part, which lists where along x they go."""
+    look = ROLES[role]
+    lines = first_line + np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    style = {"ms": size, "mew": 0, "ls": "", "label": f"{look.label} data"}
+    _plot(ax, np.concatenate(parts), lines, look.style, style)
 
 
 def _plot(

@@ -14,7 +14,7 @@ from labcode.numerics.validation import cross_validate
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
-from labcode.pictures.plots import frame_data, log_scale, plot_data, plot_errors, plot_fit, ring
+from labcode.pictures.plots import frame_data, frame_errors, plot_data, plot_errors, plot_fit, ring
 from labcode.pictures.theme import GREY, INK
 
 ORDERS = range(7)
@@ -33,8 +33,7 @@ def explore_cutoff(data: Dataset) -> Explorer:
     }
     left, right = panels(2)
     frame_data(left, data, margin=0.35)
-    right.set(xlabel="Order", ylabel=data.mse_label, xlim=(-0.4, 6.4), xticks=ORDERS)
-    log_scale(right, 1e-4, 2e3)
+    frame_errors(right, data, ORDERS, 1e-4, 2e3)
 
     def draw(order: int, cutoff: int) -> str:
         split, errors, best = splits[cutoff][0], results[cutoff].mean, results[cutoff].best

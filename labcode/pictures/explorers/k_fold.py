@@ -19,7 +19,7 @@ from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
 from labcode.pictures.plots import (
     frame_data,
-    log_scale,
+    frame_errors,
     plot_data,
     plot_errors,
     plot_fit,
@@ -41,7 +41,7 @@ def explore_folds(data: Dataset) -> Explorer:
     middle.set(xlim=left.get_xlim(), ylim=(1, 0), yticks=[], xlabel=data.x_label)
     middle.set_ylabel("Splits, 0 at the top")
     middle.grid(False)
-    _frame_errors(right, data, high=2)
+    frame_errors(right, data, ORDERS, 0.03, 2)
     loo = _validate(data, leave_one_out(len(data)))
     right.plot(ORDERS, loo.mean, color=GREY, lw=4, alpha=0.5, label="LOO MSE")
 
@@ -91,7 +91,7 @@ def explore_shuffles(data: Dataset) -> Explorer:
     means = {k: errors[k].mean(axis=1) for k in ks}
     chosen = {k: choices(errors[k]) for k in ks}
     left, right = panels(2)
-    _frame_errors(left, data, high=1)
+    frame_errors(left, data, ORDERS, 0.03, 1)
     right.set(xlim=(-0.6, 6.6), ylim=(0, 1.12 * SHUFFLES), xticks=ORDERS, xlabel="Order")
     right.set_ylabel(f"Times chosen in {SHUFFLES:,}")
     right.grid(False, axis="x")
@@ -143,9 +143,3 @@ def plot_forecasts(ax: Axes, train: Dataset, test: Dataset) -> None:
 
 def _validate(data: Dataset, splits: Splits) -> CrossValidation:
     return cross_validate(Polynomial(), data.x, data.y, ORDERS, splits)
-
-
-def _frame_errors(ax: Axes, data: Dataset, high: float) -> None:
-    ax.set(xlim=(-0.4, 6.4), xticks=ORDERS, xlabel="Order")
-    ax.set_ylabel(data.mse_label, parse_math=False)
-    log_scale(ax, 0.03, high)

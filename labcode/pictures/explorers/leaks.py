@@ -30,10 +30,8 @@ def explore_screening() -> Explorer:
     ax.set_xlabel("MSE (simulated y has variance 1); one point for each study")
     ax.set_yticks(range(3), ["Chosen before\nsplitting", "Chosen in\neach split", "True error"])
     ax.axvline(1, color=GREY, ls="--", lw=1.2, label="Best possible true error")
-    looks, spread = (
-        [LEAKY, ROLES["validation"].style, ROLES["truth"].style],
-        np.linspace(-1, 1, STUDIES),
-    )
+    looks = [LEAKY, ROLES["validation"].style, ROLES["truth"].style]
+    spread = np.linspace(-1, 1, STUDIES)
 
     def draw(features: int) -> str:
         for row, (errors, look) in enumerate(zip(trials[features], looks, strict=True)):

@@ -13,7 +13,7 @@ from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.explorers.hold_out import ORDERS, plot_split_fit
 from labcode.pictures.figures import panels
-from labcode.pictures.plots import frame_data, log_scale, plot_errors, plot_fit, ring
+from labcode.pictures.plots import frame_data, frame_errors, plot_errors, plot_fit, ring
 from labcode.pictures.theme import GREY, INK, ROLES
 
 OUTLIER = 1904
@@ -71,8 +71,7 @@ def explore_shares(data: Dataset) -> Explorer:
     left, right = panels(2)
     frame_data(left, data)
     left.set(ylim=(0, 70), ylabel="Share of the LOO error (%)")
-    right.set(xlabel="Order", ylabel=data.mse_label, xlim=(-0.4, 6.4), xticks=ORDERS)
-    log_scale(right, 0.008, 0.5)
+    frame_errors(right, data, ORDERS, 0.008, 0.5)
 
     def draw(order: int, games: str) -> str:
         years, result = versions[games].x, results[games]

@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 
 from labcode.data.simulated import Simulation
 from labcode.numerics.bases import RadialBasis
-from labcode.numerics.inputs import Floats, Indices
+from labcode.numerics.inputs import Floats
 from labcode.numerics.nested import nested_cross_validate
 from labcode.numerics.splitters import k_fold
 from labcode.pictures.controls import Control
 from labcode.pictures.explorer import Explorer
 from labcode.pictures.figures import panels
-from labcode.pictures.plots import plot_data, plot_fit, ring
+from labcode.pictures.plots import plot_data, plot_fit, plot_parts, ring
 from labcode.pictures.theme import INK, ROLES
 
 CONTESTS = 2000
@@ -81,8 +81,8 @@ def explore_loops(
     left.set_yticks([*range(k), *range(k + 1, 2 * k + 1)], names)
     left.set(xlim=(-1, n), ylim=(2 * k + 0.7, -0.7), xlabel="Row")
     left.grid(False)
-    _plot_rows(left, [train for train, _ in outer], 0, "training")
-    _plot_rows(left, [held_out for _, held_out in outer], 0, "test")
+    plot_parts(left, [train for train, _ in outer], "training", 4)
+    plot_parts(left, [held_out for _, held_out in outer], "test", 6)
     reach = 1.05 * max(np.abs(data.y).max() for data in samples)
     right.set(xlim=(-0.02, 1.02), ylim=(-reach, reach))
     curve = simulation.grid, simulation.truth(simulation.grid)
@@ -94,8 +94,8 @@ def explore_loops(
         inner = search.results[0].splits
         for top, bottom in [(split, split), (k + 1, 2 * k)]:
             left.axhspan(top - 0.5, bottom + 0.5, fc="none", ec=INK, lw=1.5)
-        _plot_rows(left, [train[rows] for rows, _ in inner], k + 1, "training")
-        _plot_rows(left, [train[rows] for _, rows in inner], k + 1, "validation")
+        plot_parts(left, [train[rows] for rows, _ in inner], "training", 4, first_line=k + 1)
+        plot_parts(left, [train[rows] for _, rows in inner], "validation", 6, first_line=k + 1)
         plot_data(right, data.subset(train))
         plot_data(right, data.subset(held_out), "test", ms=6)
         plot_fit(right, result.models[split], label="Winner, refitted")
@@ -111,13 +111,6 @@ def explore_loops(
     )
     split = Control("Outer split", range(k), play=True)
     return Explorer(left, draw, alt, split=split, sample=Control("Sample", SAMPLES))
-
-
-def _plot_rows(ax: Axes, parts: list[Indices], first_line: int, role: str) -> None:
-    look = ROLES[role]
-    lines = first_line + np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-    size, label = 4 if role == "training" else 6, f"{look.label} data"
-    ax.plot(np.concatenate(parts), lines, look.marker, c=look.color, ms=size, mew=0, label=label)
 
 
 def plot_misses(left: Axes, right: Axes, winner: Floats, nested: Floats, truth: Floats) -> None:

@@ -128,9 +128,7 @@ def plot_judges(left: Axes, right: Axes, data: Dataset, bumps: int) -> None:
         ring(ax, PENALTIES[best], scores[best], label="Best")
 
     for role, label, scores in [("training", "Training MSE", training), ("validation", "LOO", loo)]:
-        look = ROLES[role]
-        style = {"color": look.color, "marker": look.marker, "ls": look.linestyle}
-        curve(left, scores, np.argmin, label=label, **style)
+        curve(left, scores, np.argmin, label=label, **ROLES[role].style)
     curve(left, gcvs, np.argmin, color=INK, marker="x", lw=1, label="GCV")
     curve(right, evidences, np.argmax, color=GREY, marker="P", label="Log evidence")
     left.set_ylabel(data.mse_label, parse_math=False)
